@@ -1,0 +1,1 @@
+"""Small simulated exports, one folder per platform."""

@@ -1,0 +1,1 @@
+"""Every metric and rule, one Databricks SQL file each."""

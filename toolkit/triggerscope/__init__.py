@@ -1,0 +1,1 @@
+"""Tells a data platform team whether its job triggers keep their promises."""
