@@ -1,0 +1,37 @@
+"""What is declared about a stored export."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, eq=False)
+class Source:
+    """A table of exported rows, the same whatever file format they came in."""
+
+    name: str
+    """As queries spell it: `system.lakeflow.jobs`, or `exports.<name>` for what is no system table."""
+    export: str
+    """What a user calls the export, for messages: "load the ... export"."""
+    gives: str
+    """The answers that it adds."""
+    columns: Mapping[str, str]
+    """DuckDB types by name. Further columns in a file are kept as text."""
+    key: tuple[str, ...]
+    """Rows that agree here are one row; each other column keeps its greatest value, so load order cannot matter."""
+    required: tuple[str, ...] = ()
+    """A table with all of these columns is this source. Empty where a reader of its own recognises it."""
+    not_null: tuple[str, ...] = ()
+    """A row without one of these is damaged."""
+    time: str | None = None
+    """The column that places a row of a run-sized source in time."""
+    secret_maps: tuple[str, ...] = ()
+    """Maps whose values may be passwords: only their keys are stored."""
+
+    @property
+    def short_name(self) -> str:
+        return self.name.rpartition(".")[2]
+
+    @property
+    def table(self) -> str:
+        """Its name in the warehouse, since no DuckDB catalog may be called `system`."""
+        return self.name.removeprefix("system.")

@@ -1,0 +1,223 @@
+"""The Databricks system tables, in their physical column order."""
+
+from triggerscope.sources.source import Source
+
+TEXT, INSTANT, AMOUNT = "VARCHAR", "TIMESTAMPTZ", "DECIMAL(38,18)"
+TAGS = "MAP(VARCHAR, VARCHAR)"
+_TIMERS = "min_time_between_triggers_seconds {0}, wait_after_last_change_seconds {0}"
+_TRIGGER = f"""STRUCT(
+    file_arrival STRUCT(url VARCHAR, {_TIMERS.format("INTEGER")}),
+    periodic STRUCT("interval" INTEGER, units VARCHAR),
+    continuous STRUCT(enabled BOOLEAN),
+    table_update STRUCT(table_names VARCHAR[], {_TIMERS.format("BIGINT")}, "condition" VARCHAR),
+    schedule STRUCT(quartz_cron_expression VARCHAR, timezone_id VARCHAR),
+    model STRUCT(securable_name VARCHAR, "condition" VARCHAR, aliases VARCHAR[], {_TIMERS.format("BIGINT")}),
+    job_completion STRUCT(jobs STRUCT(workspace_id VARCHAR, job_id VARCHAR)[], if_status VARCHAR),
+    paused BOOLEAN
+)"""
+_HEALTH_RULES = 'STRUCT(metric VARCHAR, "operator" VARCHAR, "value" BIGINT)[]'
+_COMPUTE = 'STRUCT("type" VARCHAR, cluster_id VARCHAR, warehouse_id VARCHAR)[]'
+
+
+def texts(names: str) -> dict[str, str]:
+    return dict.fromkeys(names.split(), TEXT)
+
+
+def _text_struct(names: str) -> str:
+    return f"STRUCT({', '.join(f'{name} VARCHAR' for name in names.split())})"
+
+
+def _durations(phases: str) -> dict[str, str]:
+    return {f"{phase}_duration_seconds": "BIGINT" for phase in phases.split()}
+
+
+_JOB_COLUMNS = {
+    **texts("account_id workspace_id job_id name creator_id"),
+    "tags": TAGS,
+    "run_as": TEXT,
+    "change_time": INSTANT,
+    "delete_time": INSTANT,
+    "description": TEXT,
+    "trigger": _TRIGGER,
+    **texts("trigger_type run_as_user_name creator_user_name"),
+    "paused": "BOOLEAN",
+    "timeout_seconds": "BIGINT",
+    "health_rules": _HEALTH_RULES,
+    "deployment": _text_struct("kind metadata_file_path"),
+    "create_time": INSTANT,
+    "triggers": f"{_TRIGGER}[]",
+}
+
+JOBS = Source(
+    name="system.lakeflow.jobs",
+    export="jobs",
+    gives="the triggers, their limits and their history",
+    columns=_JOB_COLUMNS,
+    # One deploy can write different rows at the same instant.
+    key=("workspace_id", "job_id", "change_time", "delete_time", "name", "trigger_type", "paused", "trigger", "triggers"),
+    required=("workspace_id", "job_id", "name", "change_time"),
+    not_null=("workspace_id", "job_id", "change_time"),
+)
+
+JOB_TASKS = Source(
+    name="system.lakeflow.job_tasks",
+    export="job_tasks",
+    gives="tasks per job against their limit",
+    columns={
+        **texts("account_id workspace_id job_id task_key"),
+        "depends_on_keys": "VARCHAR[]",
+        "change_time": INSTANT,
+        "delete_time": INSTANT,
+        "timeout_seconds": "BIGINT",
+        "health_rules": _HEALTH_RULES,
+    },
+    key=("workspace_id", "job_id", "task_key", "change_time", "delete_time"),
+    required=("workspace_id", "job_id", "task_key", "change_time"),
+    not_null=("workspace_id", "job_id", "task_key", "change_time"),
+)
+
+_SLICE = ("workspace_id", "job_id", "run_id", "period_start_time", "period_end_time")
+
+JOB_RUN_TIMELINE = Source(
+    name="system.lakeflow.job_run_timeline",
+    export="job_run_timeline",
+    gives="runs, missed and late due times, and efficiency",
+    columns={
+        **texts("account_id workspace_id job_id run_id"),
+        "period_start_time": INSTANT,
+        "period_end_time": INSTANT,
+        **texts("trigger_type result_state run_type run_name"),
+        "compute_ids": "VARCHAR[]",
+        "termination_code": TEXT,
+        "job_parameters": f"MAP(VARCHAR, {TAGS})",
+        **texts("source_task_run_id root_task_run_id"),
+        "compute": _COMPUTE,
+        "termination_type": TEXT,
+        **_durations("setup queue run cleanup execution"),
+    },
+    key=(*_SLICE, "result_state"),
+    required=(*_SLICE, "trigger_type"),
+    not_null=("workspace_id", "run_id", "period_start_time", "period_end_time"),
+    time="period_start_time",
+    secret_maps=("job_parameters",),
+)
+
+JOB_TASK_RUN_TIMELINE = Source(
+    name="system.lakeflow.job_task_run_timeline",
+    export="job_task_run_timeline",
+    gives="the wait for the first task, setup time and peak concurrency",
+    columns={
+        **texts("account_id workspace_id job_id run_id"),
+        "period_start_time": INSTANT,
+        "period_end_time": INSTANT,
+        "task_key": TEXT,
+        "compute_ids": "VARCHAR[]",
+        **texts("result_state job_run_id parent_run_id termination_code"),
+        "compute": _COMPUTE,
+        "termination_type": TEXT,
+        "task_parameters": TAGS,
+        **_durations("setup cleanup execution"),
+    },
+    key=(*_SLICE, "result_state"),
+    required=(*_SLICE, "job_run_id"),
+    not_null=("workspace_id", "run_id", "period_start_time", "period_end_time"),
+    time="period_start_time",
+    secret_maps=("task_parameters",),
+)
+
+WORKSPACES = Source(
+    name="system.access.workspaces_latest",
+    export="workspaces_latest",
+    gives="workspace names and links to jobs",
+    columns={**texts("account_id workspace_id workspace_name workspace_url"), "create_time": INSTANT, "status": TEXT},
+    key=("workspace_id", "workspace_name", "workspace_url", "status"),
+    required=("workspace_id", "workspace_name", "workspace_url"),
+    not_null=("workspace_id",),
+)
+
+USAGE = Source(
+    name="system.billing.usage",
+    export="usage",
+    gives="cost and savings, together with list_prices",
+    columns={
+        **texts("account_id workspace_id record_id sku_name cloud"),
+        "usage_start_time": INSTANT,
+        "usage_end_time": INSTANT,
+        "usage_date": "DATE",
+        "custom_tags": TAGS,
+        "usage_unit": TEXT,
+        "usage_quantity": AMOUNT,
+        "usage_metadata": _text_struct(
+            "cluster_id job_id warehouse_id instance_pool_id node_type job_run_id notebook_id dlt_pipeline_id "
+            "endpoint_name endpoint_id dlt_update_id run_name job_name notebook_path budget_policy_id"
+        ),
+        "identity_metadata": _text_struct("run_as created_by owned_by run_by"),
+        "record_type": TEXT,
+        "ingestion_date": "DATE",
+        "billing_origin_product": TEXT,
+        "product_features": (
+            "STRUCT(jobs_tier VARCHAR, sql_tier VARCHAR, dlt_tier VARCHAR, is_serverless BOOLEAN, "
+            "is_photon BOOLEAN, performance_target VARCHAR)"
+        ),
+        "usage_type": TEXT,
+    },
+    # A correction may repeat the id of the record that it corrects.
+    key=("record_id", "workspace_id", "sku_name", "usage_start_time", "record_type", "usage_quantity"),
+    required=("workspace_id", "record_id", "sku_name", "usage_start_time", "usage_quantity", "usage_metadata"),
+    not_null=("record_id", "sku_name", "usage_start_time", "usage_quantity"),
+    time="usage_start_time",
+)
+
+_PRICE = f'STRUCT("default" {AMOUNT})'
+
+LIST_PRICES = Source(
+    name="system.billing.list_prices",
+    export="list_prices",
+    gives="cost and savings, together with usage",
+    columns={
+        "account_id": TEXT,
+        "price_start_time": INSTANT,
+        "price_end_time": INSTANT,
+        **texts("sku_name cloud currency_code usage_unit"),
+        "pricing": f'STRUCT("default" {AMOUNT}, promotional {_PRICE}, effective_list {_PRICE})',
+    },
+    # Without the end, so that a later export closes the price that an earlier one left open.
+    key=("sku_name", "cloud", "currency_code", "usage_unit", "price_start_time"),
+    required=("sku_name", "price_start_time", "pricing"),
+    not_null=("sku_name", "price_start_time"),
+)
+
+
+def _lineage_side(side: str) -> dict[str, str]:
+    parts = ("table_full_name", "table_catalog", "table_schema", "table_name", "path", "type")
+    return {f"{side}_{part}": TEXT for part in parts}
+
+
+TABLE_LINEAGE = Source(
+    name="system.access.table_lineage",
+    export="table_lineage",
+    gives="table-update latency, loops and runs with nothing new",
+    columns={
+        **texts("account_id metastore_id workspace_id entity_type entity_id entity_run_id"),
+        **_lineage_side("source"),
+        **_lineage_side("target"),
+        "created_by": TEXT,
+        "event_time": INSTANT,
+        "event_date": "DATE",
+        **texts("record_id event_id statement_id"),
+        "entity_metadata": (
+            f"STRUCT(job_info {_text_struct('job_id job_run_id')}, "
+            f"dlt_pipeline_info {_text_struct('dlt_pipeline_id dlt_update_id')}, notebook_id VARCHAR)"
+        ),
+        "direct_access": "BOOLEAN",
+    },
+    key=(
+        *("workspace_id", "event_time", "record_id", "entity_id", "entity_run_id"),
+        *("source_table_full_name", "source_path", "target_table_full_name", "target_path"),
+    ),
+    required=("event_time", "source_table_full_name", "target_table_full_name"),
+    not_null=("event_time",),
+    time="event_time",
+)
+
+SOURCES = (JOBS, JOB_RUN_TIMELINE, JOB_TASK_RUN_TIMELINE, JOB_TASKS, WORKSPACES, USAGE, LIST_PRICES, TABLE_LINEAGE)
