@@ -1,0 +1,104 @@
+"""Text to tree. Calls are kept by the name that the user wrote, so that each is translated, or refused, by name."""
+
+from collections.abc import Callable
+from typing import Any, ClassVar
+
+from sqlglot import exp
+from sqlglot.dialects.databricks import Databricks
+from sqlglot.errors import ParseError, SqlglotError
+from sqlglot.optimizer.scope import traverse_scope
+from sqlglot.parsers.databricks import DatabricksParser
+from sqlglot.tokens import Token, TokenType
+
+from triggerscope.errors import InputError
+
+MAX_CHARACTERS = 1_000_000
+MAX_NESTING = 30
+TOO_DEEP = "The query is nested too deeply. Move inner parts into WITH clauses."
+_KEYWORD_SYNTAX = ("CAST", "TRY_CAST", "EXTRACT", "TRIM", "SUBSTRING", "POSITION")
+_WRITES = (exp.DML, exp.DDL, exp.Into, exp.Command, exp.Lock)
+
+
+class _Parser(DatabricksParser):
+    FUNCTIONS: ClassVar[dict[str, Callable[..., Any]]] = {}
+    FUNCTION_PARSERS: ClassVar[dict[str, Callable[..., Any]]] = {  # type: ignore[misc]
+        name: DatabricksParser.FUNCTION_PARSERS[name] for name in _KEYWORD_SYNTAX
+    }
+    NO_PAREN_FUNCTION_PARSERS: ClassVar[dict[str, Callable[..., Any]]] = {  # type: ignore[misc]
+        name: DatabricksParser.NO_PAREN_FUNCTION_PARSERS[name] for name in ("CASE", "ANY")
+    }
+
+
+def parse(sql: str) -> exp.Query:
+    """Exactly one read-only query."""
+    if len(sql) > MAX_CHARACTERS:
+        raise InputError(f"The query has {len(sql):,} characters; the limit is {MAX_CHARACTERS:,}.")
+    dialect = Databricks()
+    try:
+        tokens = dialect.tokenize(sql)
+        _check_tokens(tokens)
+        trees = _Parser(dialect=dialect).parse(tokens, sql)
+    except ParseError as error:
+        first = error.errors[0] if error.errors else {}
+        place = f"line {first.get('line', 1)}, column {first.get('col', 1)}"
+        raise InputError(f"SQL {place}: cannot read the query near {first.get('highlight')!r}.") from error
+    except SqlglotError as error:
+        raise InputError(f"Cannot read the query; is a quote or comment left open? {error}") from error
+    except RecursionError as error:
+        raise InputError(TOO_DEEP) from error
+    statements = [tree for tree in trees if tree and not isinstance(tree, exp.Semicolon)]
+    if len(statements) != 1:
+        raise InputError(f"Give exactly one query; found {len(statements)} statements.")
+    query = statements[0]
+    if isinstance(query, exp.Values):
+        query = exp.select("*").from_(query)
+    if not isinstance(query, exp.Query) or query.find(*_WRITES):
+        raise InputError("Only a query (SELECT, or WITH ... SELECT) can be run: the warehouse is read-only.")
+    return query
+
+
+def _check_tokens(tokens: list[Token]) -> None:
+    opening = (TokenType.SELECT, TokenType.WITH, TokenType.L_PAREN, TokenType.VALUES, TokenType.FROM)
+    if tokens and tokens[0].token_type not in opening:
+        raise InputError(
+            f"SQL line {tokens[0].line}: a query starts with SELECT or WITH, not {tokens[0].text[:40]!r}. "
+            "The warehouse is read-only."
+        )
+    depth = 0
+    for token in tokens:
+        depth += token.token_type in (TokenType.L_PAREN, TokenType.L_BRACKET)
+        depth -= token.token_type in (TokenType.R_PAREN, TokenType.R_BRACKET)
+        if depth > MAX_NESTING:
+            raise InputError(f"SQL line {token.line}, column {token.col}: over {MAX_NESTING} brackets deep. {TOO_DEEP}")
+
+
+def refusal(node: exp.Expr, message: str) -> InputError:
+    """An error placed at the nearest token whose position is known."""
+    around: exp.Expr | None = node
+    while around is not None:
+        for part in around.walk():
+            if line := part.meta.get("line"):
+                column = part.meta["col"] - (part.meta["end"] - part.meta["start"])
+                return InputError(f"SQL line {line}, column {max(column, 1)}: {message}")
+        around = around.parent
+    return InputError(f"SQL: {message}")
+
+
+def table_name(table: exp.Table) -> str:
+    return ".".join(part.name for part in table.parts).lower()
+
+
+def real_tables(query: exp.Expr) -> list[exp.Table]:
+    """References to stored tables, as opposed to CTEs and table functions."""
+    return [
+        table
+        for scope in traverse_scope(query)
+        for table in scope.tables
+        if isinstance(table.this, exp.Identifier)
+        and table_name(table) not in {name.lower() for name in scope.cte_sources}
+    ]
+
+
+def table_names(query: str | exp.Query) -> set[str]:
+    """The lower-cased dotted names of the real tables that a query reads."""
+    return {table_name(table) for table in real_tables(parse(query) if isinstance(query, str) else query)}
