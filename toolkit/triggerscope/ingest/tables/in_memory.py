@@ -1,0 +1,54 @@
+"""Tables of text that a library other than DuckDB has read."""
+
+import json
+import uuid
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import duckdb
+
+from triggerscope.errors import InputError
+from triggerscope.ingest.documents import iter_json_documents
+from triggerscope.ingest.tables.layout import Layout, column_name, holds_data
+
+
+@dataclass(frozen=True)
+class InMemory(Layout):
+    columns: Sequence[Any] = field(compare=False)
+    """An Arrow array or a list for each name."""
+    sheet: str | None = None
+    rows_above: int = 0
+    view: str = field(default_factory=lambda: f"export_{uuid.uuid4().hex}")
+
+    def attach(self, connection: duckdb.DuckDBPyConnection) -> None:
+        import pyarrow
+
+        arrays = {f"c{position}": pyarrow.array(cells, pyarrow.string()) for position, cells in enumerate(self.columns)}
+        connection.register(self.view, pyarrow.table(arrays))
+
+    def scan(self, paths: Sequence[Path]) -> str:
+        return f"select *, 0 as file_index from {self.view}"
+
+    def is_data(self) -> str:
+        return holds_data(self)
+
+    def place(self, path: Path, row: int) -> str:
+        return f"{f'sheet {self.sheet}, ' if self.sheet else ''}row {self.rows_above + row}"
+
+
+def as_cell(value: object) -> str | None:
+    return value if value is None or isinstance(value, str) else json.dumps(value, separators=(",", ":"))
+
+
+def load_json_rows(path: Path) -> InMemory:
+    """For the encodings that Python's JSON library reads and DuckDB's does not."""
+    rows = []
+    for document in iter_json_documents(path, parse_float=str):
+        for row in document if isinstance(document, list) else [document]:
+            if not isinstance(row, dict):
+                raise InputError(f"{path}, row {len(rows) + 1}: is not a JSON object")
+            rows.append({column_name(key): value for key, value in row.items()})
+    names = tuple(dict.fromkeys(name for row in rows for name in row))
+    return InMemory(names, [[as_cell(row.get(name)) for row in rows] for name in names])

@@ -1,0 +1,94 @@
+"""JSON lines and JSON arrays, with an object for each row."""
+
+import json
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import islice
+from pathlib import Path
+from typing import Self
+
+import duckdb
+
+from triggerscope.ingest.documents import is_gzipped, open_bytes
+from triggerscope.ingest.tables.layout import Layout, column_name
+from triggerscope.ingest.tables.sql import file_list, literal
+
+_STRUCTURE = re.compile(r'"((?:[^"\\]|\\.)*+)"\s*(:)?|([\[\]{}])')
+_PEEKED_ROWS = 5
+
+
+@dataclass(frozen=True)
+class JsonRows(Layout):
+    """Null fields may be left out, so the first rows show only some of the names."""
+
+    is_array: bool
+    is_gzipped: bool
+    keys: tuple[str, ...] = ()
+    """Every spelling of the names in the files."""
+
+    def completed(self, connection: duckdb.DuckDBPyConnection, paths: Sequence[Path]) -> Self:
+        rows = f"read_json_objects({file_list(paths)}, {self._options()})"
+        query = f"select distinct unnest(keys) from (select distinct json_keys(json) as keys from {rows}) order by 1"
+        with connection.cursor() as cursor:
+            keys = tuple(key for (key,) in cursor.execute(query).fetchall() if column_name(key))
+        return replace(self, names=tuple(dict.fromkeys(map(column_name, keys))), keys=keys)
+
+    def scan(self, paths: Sequence[Path]) -> str:
+        # DuckDB's names ignore letter case, so it takes one key for spellings that differ in nothing else.
+        keys = {key.lower(): key for key in self.keys or self.names}
+        columns = ", ".join(f"{literal(key)}: 'VARCHAR'" for key in keys.values())
+        aliases = {f"key{position}": column_name(key) for position, key in enumerate(keys)}
+        cells = ", ".join(
+            f"coalesce({', '.join(alias for alias in aliases if aliases[alias] == name)}) as c{position}"
+            for position, name in enumerate(self.names)
+        )
+        return f"""select {cells}, file_index from read_json(
+            {file_list(paths)}, {self._options()}, records = true, columns = {{{columns}}},
+            case_insensitive_keys = {len(keys) < len(self.keys)}
+        ) as rows({", ".join(aliases)})"""
+
+    def place(self, path: Path, row: int) -> str:
+        with open_bytes(path) as file:
+            lines = ((number, line.strip()) for number, line in enumerate(file, 1) if line.strip())
+            for count, (number, line) in enumerate(islice(lines, row), 1):
+                if not (line.startswith(b"{") and line.endswith(b"}")):
+                    break
+                if count == row:
+                    return f"line {number}"
+        return f"row {row}"
+
+    def explain(self, path: Path, error: Exception) -> str:
+        row = re.search(r"in (?:line|record/value) (\d+)", str(error))
+        place = f", near {self.place(path, int(row[1]))}" if row else ""
+        if "UTF-8" in str(error):
+            return f"{path}{place}: not UTF-8 text; save the file as UTF-8"
+        if "maximum_object_size" in str(error):
+            return f"{path}{place}: a row is longer than the limit of 16 MB, or never ends"
+        if "uplicate key" in str(error):
+            return f"{path}{place}: a row has the same key twice"
+        return f"{path}{place}: not a valid JSON row; the file is cut off or damaged"
+
+    def _options(self) -> str:
+        form = "array" if self.is_array else "unstructured"
+        return f"format = '{form}', compression = '{'gzip' if self.is_gzipped else 'none'}', hive_partitioning = false"
+
+
+def sniff_json_rows(path: Path, head: bytes) -> JsonRows | None:
+    """Takes the keys from the first rows, or from as much of one big document as the peek holds."""
+    text = head.decode(json.detect_encoding(head), errors="replace").lstrip()
+    if not re.match(r'(\[\s*)?\{\s*["}]', text):
+        return None
+    is_array = text.startswith("[")
+    names: set[str] = set()
+    depth, rows = -is_array, 0
+    for token in _STRUCTURE.finditer(text):
+        key, colon, bracket = token.groups()
+        if colon and depth == 1:
+            names.add(column_name(key))
+        elif bracket:
+            depth += 1 if bracket in "[{" else -1
+            rows += depth == 0
+            if rows > _PEEKED_ROWS:
+                break
+    return JsonRows(tuple(sorted(names - {""})), is_array, is_gzipped(path))

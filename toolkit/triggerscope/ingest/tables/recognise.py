@@ -1,0 +1,53 @@
+"""Tells from column names which source a table is."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from triggerscope.errors import InputError
+from triggerscope.sources import Source
+
+_PLAINLY_OURS = 0.8
+"""The share of a table's columns that must be a source's for it to count as an incomplete export of that source."""
+
+
+def matching_source(names: Iterable[str], sources: Sequence[Source]) -> Source | None:
+    present = set(names)
+    return _closest(present, [source for source in sources if source.required and present >= set(source.required)])
+
+
+def resembled_source(names: Iterable[str], sources: Sequence[Source]) -> Source | None:
+    """The source that the table matches, or would but for missing columns."""
+    present = set(names) - {""}
+    return matching_source(present, sources) or _closest(present, [s for s in sources if _resembles(present, s)])
+
+
+def could_be_ours(names: Iterable[str], sources: Sequence[Source]) -> bool:
+    """Whether some of a table's names make it worth looking for the rest."""
+    present = set(names)
+    needed = max(2, len(present) / 2)
+    is_close = any(source.required and len(present & source.columns.keys()) >= needed for source in sources)
+    return is_close or matching_source(present, sources) is not None
+
+
+def recognise(path: Path, names: Sequence[str], sources: Sequence[Source]) -> Source | None:
+    source = resembled_source(names, sources)
+    if source and (missing := [name for name in source.required if name not in names]):
+        raise InputError(
+            f"{path}: looks like the {source.export} export, but has no column {' or '.join(missing)}; "
+            "`triggerscope export-sql` prints a query with every column"
+        )
+    return source
+
+
+def _closest(present: set[str], sources: Sequence[Source]) -> Source | None:
+    return max(sources, key=lambda source: len(present & source.columns.keys()), default=None)
+
+
+def _resembles(present: set[str], source: Source) -> bool:
+    shared = present & source.columns.keys()
+    missing = set(source.required) - present
+    if not source.required or len(shared) < 3 * len(missing) or 2 * len(missing) > len(source.required):
+        return False
+    # An id of its own in place of ours, such as pipeline_id, makes it a table of something else.
+    has_other_id = any(name.endswith("_id") for name in present - shared) and any(n.endswith("_id") for n in missing)
+    return len(shared) >= _PLAINLY_OURS * len(present) and not has_other_id

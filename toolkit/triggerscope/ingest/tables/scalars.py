@@ -1,0 +1,109 @@
+"""SQL that turns one value into its declared type, or into null if it cannot be read without guessing."""
+
+from duckdb.sqltypes import DuckDBPyType
+
+from triggerscope.ingest.tables.sql import literal
+
+ENUMS = frozenset({"trigger_type", "result_state", "termination_code", "run_type", "record_type"})
+INSTANT = "timestamp with time zone"
+INTEGERS = frozenset(f"{sign}{size}" for sign in ("", "u") for size in ("tinyint", "smallint", "integer", "bigint"))
+NESTED = frozenset({"struct", "list", "array", "map"})
+
+_NULL_WORDS = "('', 'null', 'NULL')"
+_SPREADSHEET_NUMBER = r"\d+([.,]\d+)?[eE]\+\d+|\d[.,]\d+[eE]\d+|\d+([.,]\d+)+"
+_ISO = r"\d{4}-\d\d-\d\d([T ]\d\d:\d\d:\d\d(\.\d+)?(Z|[+-]\d\d(:?\d\d)?)?)?"
+_DAYS = ("%Y-%m-%d", "%Y/%m/%d", "%Y.%m.%d", "%d %b %Y", "%d-%b-%Y", "%b %d %Y", "%d %B %Y", "%B %d %Y")
+_TIMES = (" %H:%M:%S.%n", " %H:%M:%S", " %H:%M", " %I:%M:%S.%n %p", " %I:%M:%S %p", " %I:%M %p")
+_SPELLINGS = [day + time + zone for day in _DAYS for time in _TIMES for zone in ("", "%z")]
+_SPELLINGS += [*_DAYS, "%Y%m%d %H%M%S", "%Y%m%d %H%M%S%z"]
+_TIDYING = (
+    (r"^(MON|TUE|WED|THU|FRI|SAT|SUN)[A-Z]*,? ", ""),
+    (r"(:\d\d),(\d)", r"\1.\2"),
+    (r"(\d)T(\d)", r"\1 \2"),
+    (r"[,\s\x{a0}\x{202f}]+", " "),
+    (r" ?(Z|UTC|GMT)$", ""),
+    (r"(:\d\d(?:\.\d+)?|M) ?(?:UTC|GMT)?([+-]\d\d(?::?\d\d)?)$", r"\1\2"),
+)
+
+
+def is_id(name: str) -> bool:
+    return name.endswith("_id")
+
+
+def is_present(text: str) -> str:
+    return f"trim({text}) not in {_NULL_WORDS}"
+
+
+def is_lost(raw: str, value: str) -> str:
+    """True where there was something, and it could not be read."""
+    return f"case when {value} is null and {raw} is not null then {is_present(f'{raw}::varchar')} else false end"
+
+
+def from_typed(raw: str, found: DuckDBPyType, wanted: DuckDBPyType, name: str) -> str:
+    if found == wanted:
+        return raw
+    if found.id.startswith("timestamp") and wanted.id == INSTANT:
+        return _as_utc(raw)
+    if found.id in ("float", "double") and is_id(name):
+        return "null::varchar"
+    if found.id in INTEGERS and wanted.id in (*INTEGERS, "varchar") or found.id == wanted.id == "decimal":
+        return f"try_cast({raw} as {wanted})"
+    return from_text(f"{raw}::varchar", wanted, name)
+
+
+def from_text(raw: str, wanted: DuckDBPyType, name: str) -> str:
+    if wanted.id == "varchar":
+        return _id(raw) if is_id(name) else _enum(raw) if name in ENUMS else raw
+    if wanted.id == INSTANT:
+        return _instant(raw)
+    if wanted.id == "date":
+        plain = f"case when {raw} like '2___-__-__' then try_cast({raw} as date) end"
+        return f"coalesce({plain}, ({_instant(raw)})::date)"
+    if wanted.id in INTEGERS:
+        # A plain cast would round 60.5, and read 1.000 as one.
+        whole = rf"regexp_extract({raw}, '^\s*(-?\d+)([.,]00?)?\s*$', 1)"
+        return f"try_cast(case when contains({raw}, '.') then {whole} else {raw} end as {wanted})"
+    if wanted.id == "boolean":
+        return f"try_cast(trim({raw}) as boolean)"
+    if wanted.id in ("decimal", "double"):
+        # A comma is a decimal mark unless it could be grouping thousands.
+        is_mark = rf"not regexp_full_match(trim({raw}), '-?[1-9]\d?\d?,\d\d\d')"
+        with_comma = f"case when {is_mark} then try_cast(replace({raw}, ',', '.') as {wanted}) end"
+        return f"coalesce(try_cast({raw} as {wanted}), {with_comma})"
+    return f"try_cast({raw} as {wanted})"
+
+
+def _id(raw: str) -> str:
+    is_plain = f"{raw} >= '0' and {raw} < ':' and not ({' or '.join(f'contains({raw}, {c!r})' for c in '.,+ ')})"
+    is_rounded = f"regexp_full_match(trim({raw}), {literal(_SPREADSHEET_NUMBER)})"
+    return (
+        f"case when {raw} is null or {is_plain} then {raw} "
+        f"when {is_present(raw)} and not {is_rounded} then trim({raw}) end"
+    )
+
+
+def _enum(raw: str) -> str:
+    return f"case when {is_present(raw)} then upper(trim({raw})) end"
+
+
+def _as_utc(timestamp: str) -> str:
+    """Skips the calendar library that a cast would go through."""
+    return f"make_timestamptz(epoch_us({timestamp}))"
+
+
+def _instant(raw: str) -> str:
+    # A cast to TIMESTAMP is quick, but ignores an offset, and takes 01/02/03 for the year 1.
+    is_utc = f"{raw} like '2___-%' and (ends_with({raw}, 'Z') or ends_with({raw}, '+00:00') or ends_with({raw}, '+00'))"
+    tidy = f"upper(trim({raw}))"
+    for pattern, replacement in _TIDYING:
+        tidy = f"regexp_replace({tidy}, {literal(pattern)}, {literal(replacement)}, 'g')"
+    return f"""coalesce(
+        case when {is_utc} then {_as_utc(f"try_cast({raw} as timestamp)")} end,
+        case
+            when {raw} is null then null
+            when regexp_full_match({raw}, '{_ISO}') then try_cast({raw} as timestamptz)
+            when regexp_full_match({raw}, '[12]\\d{{12}}') then make_timestamptz(try_cast({raw} as bigint) * 1000)
+            when regexp_full_match({raw}, '1\\d{{9}}') then make_timestamptz(try_cast({raw} as bigint) * 1000000)
+            when regexp_matches({raw}, '(^|[^.\\d+])(19|2\\d)\\d\\d') then try_strptime({tidy}, {_SPELLINGS})::timestamptz
+        end
+    )"""
