@@ -12,7 +12,6 @@ DAY_SECONDS = 86_400
 SUNDAY, SATURDAY = 1, 7
 
 _EPOCH_ORDINAL = date(1970, 1, 1).toordinal()
-_SEARCHED_YEARS = range(1970, 3000)
 _ALL_DAYS = read_field(DAY, "*").values
 _ALL_YEARS = read_field(YEAR, "*").values
 
@@ -45,7 +44,7 @@ class Dates(NamedTuple):
 @lru_cache(maxsize=4096)
 def read_dates(day: Field, month: Field, weekday: Field, year: Field) -> Dates:
     """Combine the date fields so that different spellings of the same dates are equal."""
-    years = _ALL_YEARS if year.values >= _ALL_YEARS else frozenset(y for y in year.values if y in _SEARCHED_YEARS)
+    years = _ALL_YEARS if year.values >= _ALL_YEARS else year.values & _ALL_YEARS
     if weekday.is_unspecified:
         return Dates(
             day.values, frozenset(), day.is_last, day.days_before_last, day.is_nearest_weekday, 0, month.values, years

@@ -16,7 +16,6 @@ MONTH_NAMES = (
 _STAR = 99
 _QUESTION_MARK = 98
 _JAVA_MAX_INT = 2**31 - 1
-_LAST_SEARCHED_YEAR = 2999
 
 _NUMBERS = re.compile(r"([0-9]+)(?:-([0-9]+))?(?:/([0-9]+))?(.*)", re.DOTALL)
 _LAST = re.compile(r"L(?:-(?=.)([0-9]*))?(W?)")
@@ -39,6 +38,7 @@ HOUR = Unit("hour", 0, 23, 23)
 DAY = Unit("day-of-month", 1, 31, 31)
 MONTH = Unit("month", 1, 12, 12, MONTH_NAMES)
 WEEKDAY = Unit("day-of-week", 1, 7, 7, WEEKDAY_NAMES)
+# Quartz looks no further than a century ahead.
 YEAR = Unit("year", 1970, datetime.now(UTC).year + 100, _JAVA_MAX_INT)
 
 
@@ -146,6 +146,8 @@ def _read_numbers(result: Field, numbers: re.Match[str]) -> None:
         _checked_step(result.unit, step)
         if rest and len(numbers[3]) == 1:
             raise ValueError(f"{rest[0]!r} cannot follow a step")
+    if end is not None and step is not None and step > result.unit.max_step:
+        result.quirks.append((f"The step in `{item}` is too large to have any effect", "step the next larger field"))
     if start == _STAR and result.unit is not YEAR:
         result.quirks.append((f"Quartz reads {result.unit.name} `99` as `*`", "it is probably a typing mistake"))
     _add(result, start, end, step)
@@ -190,7 +192,7 @@ def _span(unit: Unit, start: int, end: int, step: int) -> Sequence[int]:
     if unit is YEAR:
         if end < start:
             raise ValueError("the first year must not be after the last")
-        return range(start, min(end, _LAST_SEARCHED_YEAR) + 1, step)
+        return range(start, min(end, YEAR.high) + 1, step)
     _check_range(unit, max(end, unit.low))
     size = unit.high - unit.low + 1
     wrapped_end = end + size if end < start else end

@@ -7,10 +7,16 @@ from triggerscope.cron.fields import DAY, HOUR, MINUTE, SECOND, WEEKDAY, Field
 from triggerscope.cron.parsing import Expression
 from triggerscope.cron.words import every
 
-_OPEN_STEP = re.compile(r"[*0-9]*/([0-9]+)")
+_OPEN_STEP = re.compile(r"[*01]?/([0-9]+)")
+_STEP_RESTARTS = {
+    SECOND: ("second", "minute"),
+    MINUTE: ("minute", "hour"),
+    HOUR: ("hour", "day"),
+    DAY: ("day", "month"),
+}
 _UNIX_HABITS = {
-    frozenset({1, 2, 3, 4, 5}): ("Sunday to Thursday", "Monday to Friday", "MON-FRI"),
-    frozenset({6, 7}): ("Friday and Saturday", "the weekend", "SAT,SUN"),
+    frozenset({1, 2, 3, 4, 5}): ("Monday to Friday", "MON-FRI"),
+    frozenset({6, 7}): ("the weekend", "SAT,SUN"),
 }
 
 
@@ -42,18 +48,16 @@ def _wildcard(expression: Expression) -> tuple[str, str] | None:
 def _misleading_field(field: Field) -> tuple[str, str] | None:
     unit, text = field.unit, field.text
     if unit is WEEKDAY and field.values in _UNIX_HABITS and re.fullmatch(r"[0-9,-]+", text):
-        real, meant, spelling = _UNIX_HABITS[field.values]
-        return f"Day 1 is Sunday, which makes `{text}` {real}", f"for {meant}, write `{spelling}`"
+        meant, spelling = _UNIX_HABITS[field.values]
+        return f"Weekdays `{text}` are counted from Sunday as day 1", f"for {meant}, write `{spelling}`"
     if unit is DAY and field.is_nearest_weekday and field.values == {31}:
         return "`31W` skips most months that have no 31st", "for the last weekday of every month, write `LW`"
     if unit is DAY and field.days_before_last >= 28:
         return f"`{text}` skips months too short to have that day", "to fire early in every month, name the day"
-    if unit in (SECOND, MINUTE, HOUR, DAY) and len(field.values) == 2 and (step := _OPEN_STEP.fullmatch(text)):
+    if unit in _STEP_RESTARTS and len(field.values) == 2 and (step := _OPEN_STEP.fullmatch(text)):
         size = unit.high - unit.low + 1
         if 2 * (size - int(step[1])) <= int(step[1]):
-            name, larger = {SECOND: ("second", "minute"), MINUTE: ("minute", "hour"), HOUR: ("hour", "day")}.get(
-                unit, ("day", "month")
-            )
+            name, larger = _STEP_RESTARTS[unit]
             meant = every(int(step[1]), name)
             return f"The step in `{text}` starts again each {larger}", f"one cron expression cannot say {meant}"
     return None

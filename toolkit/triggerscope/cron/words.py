@@ -5,7 +5,7 @@ from datetime import date, tzinfo
 from functools import lru_cache
 
 from triggerscope.cron.clocks import changes_between, offset_at
-from triggerscope.cron.dates import DAY_SECONDS, Dates, firing_days, to_day
+from triggerscope.cron.dates import DAY_SECONDS, SATURDAY, SUNDAY, Dates, firing_days, to_day
 from triggerscope.cron.fields import MONTH_NAMES, WEEKDAY_NAMES, YEAR
 from triggerscope.cron.times import Times
 from triggerscope.cron.zones import TZDATA_VERSION, Zone
@@ -20,7 +20,8 @@ def in_words(times: Times, dates: Dates, zone: Zone) -> str:
         return "never"
     at_times = _times_in_words(times)
     if not dates.is_daily:
-        return f"{at_times} {on_dates} ({zone.id})"
+        separator = " " if on_dates.startswith(("on ", "every day in ")) else ", "
+        return f"{at_times}{separator}{on_dates} ({zone.id})"
     if len(times.hours) == 24 and not _zone_moves_minutes(times.minutes, zone.clock):
         return at_times
     return f"{at_times} every day ({zone.id})" if at_times.startswith("at ") else f"{at_times} ({zone.id})"
@@ -121,6 +122,8 @@ def _pace(seconds: Sequence[int], minutes: Sequence[int], *, is_all_day: bool) -
 
 def _window(times: Times, hours: Sequence[int]) -> str:
     first = _time(hours[0], times.minutes[0], times.seconds[0])
+    if len(times.seconds) > 1 and not times.seconds[0]:
+        first += ":00"
     return f"from {first} to {_time(hours[-1], times.minutes[-1], times.seconds[-1])}"
 
 
@@ -144,9 +147,13 @@ def _weekdays(weekdays: list[int]) -> str:
         return "on weekends"
     if len(weekdays) == 6:
         return f"every day except {WEEKDAY_NAMES[min(set(range(1, 8)).difference(weekdays)) - 1]}"
-    if len(weekdays) > 3 and _step(weekdays) == 1:
-        return f"on {WEEKDAY_NAMES[weekdays[0] - 1]}s to {WEEKDAY_NAMES[weekdays[-1] - 1]}s"
-    return "on " + listed([f"{WEEKDAY_NAMES[weekday - 1]}s" for weekday in weekdays])
+    runs = _runs(weekdays)
+    if len(runs) == 2 and weekdays[0] == SUNDAY and weekdays[-1] == SATURDAY:
+        runs = [runs[1] + runs[0]]
+    names = [WEEKDAY_NAMES[weekday - 1] for run in runs for weekday in run]
+    if len(runs) == 1 and len(names) > 3:
+        return f"{names[0]} to {names[-1]}"
+    return "on " + listed([f"{name}s" for name in names])
 
 
 def _days_of_month(dates: Dates) -> str:
@@ -173,7 +180,7 @@ def _years(dates: Dates) -> str:
         return ""
     years = sorted(dates.years)
     step = _step(years)
-    if len(years) > 3 and step:
+    if len(years) > 2 and step:
         end = "" if years[-1] <= YEAR.high < years[-1] + step else f" to {years[-1]}"
         return f" from {years[0]}{end or ' on'}" if step == 1 else f", {every(step, 'year')} from {years[0]}{end}"
     if len(_runs(years)) > _LONGEST_LIST:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
-import tzdata
+import tzdata  # type: ignore[import-untyped, unused-ignore]
 
 TZDATA_VERSION: str = tzdata.IANA_VERSION
 
