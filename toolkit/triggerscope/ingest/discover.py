@@ -1,6 +1,5 @@
 """Finds the downloads under the paths that a user names."""
 
-import os
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -49,8 +48,7 @@ def _sort_out(folder: Path, visited: set[Path]) -> tuple[list[Path], list[Path]]
     if folder.resolve() in visited:
         return [], []
     visited.add(folder.resolve())
-    with os.scandir(folder) as listing:
-        entries = sorted((entry.name, entry.is_dir()) for entry in listing if entry.is_dir() or entry.is_file())
+    entries = sorted((path.name, path.is_dir()) for path in folder.iterdir() if path.is_file() or path.is_dir())
     parts: list[Path] = []
     partitioned: list[Path] = []
     others: list[Path] = []
@@ -92,6 +90,6 @@ def _committed(folder: Path, parts: list[Path], names: list[str]) -> list[Path]:
 
 
 def _is_listed(part: Path, writes: set[str]) -> bool:
-    """Whether the part counts only if a commit lists it. Markers of old appends are cleared away, and their parts stay."""
+    """Whether the part counts only if a commit lists it. Old appends lose their markers, and keep their parts."""
     _, has_write, rest = part.name.partition("-tid-")
     return rest.partition("-")[0] in writes if has_write else bool(writes)

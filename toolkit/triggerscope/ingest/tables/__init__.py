@@ -58,8 +58,10 @@ def _claim(
     json_names = _json_names(connection, export, tables, sources)
     claims = []
     for path, layout in tables:
-        names = json_names if isinstance(layout, JsonRows) else [*layout.names, *_partition(export, path)]
-        if source := recognise(export.path if isinstance(layout, JsonRows) else path, names, sources):
+        names = [*layout.names, *_partition(export, path)]
+        if isinstance(layout, JsonRows) and not matching_source(names, sources):
+            names = json_names
+        if source := recognise(path, names, sources):
             claims.append((path, source, layout))
     claimed = {path for path, _, _ in claims}
     for path in export.parts:

@@ -47,7 +47,7 @@ def _complaint(name: str, kind: str, cell: str) -> str:
     if kind in (scalars.INSTANT, "date"):
         problem = "leaves the order of day and month to a guess" if _DAY_AND_MONTH.match(cell) else "is not a time"
         return f"{problem}; write it like 2026-01-31T09:30:00Z"
-    if scalars.is_id(name):
+    if scalars.is_id(name) and cell.strip()[0].isdigit():
         return "is an id stored as a number, which a spreadsheet or data frame may have rounded; export ids as text"
     if kind in scalars.INTEGERS:
         return "is not a whole number in plain digits"

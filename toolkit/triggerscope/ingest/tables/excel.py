@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from triggerscope.errors import InputError
 from triggerscope.ingest.documents import MAX_BYTES
-from triggerscope.ingest.tables.delimited import MAX_LINES_ABOVE_HEADER
+from triggerscope.ingest.tables.dialect import MAX_LINES_ABOVE_HEADER
 from triggerscope.ingest.tables.in_memory import InMemory
 from triggerscope.ingest.tables.layout import column_name
 from triggerscope.ingest.tables.recognise import resembled_source
@@ -40,12 +40,12 @@ def load_sheets(path: Path, head: bytes, sources: Sequence[Source]) -> list[InMe
 
 def _load_sheet(path: Path, workbook: "ExcelReader", sheet: str, sources: Sequence[Source]) -> InMemory | None:
     cells = workbook.load_sheet(sheet, header_row=None, skip_rows=0, dtypes="string").to_arrow()
-    for above, row in enumerate(cells.slice(0, MAX_LINES_ABOVE_HEADER + 1).to_pylist(), 1):
-        names = tuple(column_name(cell or "") for cell in row.values())
-        if source := resembled_source(names, sources):
-            break
-    else:
+    top = cells.slice(0, MAX_LINES_ABOVE_HEADER + 1).to_pylist()
+    headers = [tuple(column_name(cell or "") for cell in row.values()) for row in top]
+    names = next((header for header in headers if resembled_source(header, sources)), ())
+    if not (source := resembled_source(names, sources)):
         return None
+    above = headers.index(names) + 1
     # Read as booleans, numeric cells give a value and text cells give none.
     numbers = workbook.load_sheet(sheet, header_row=None, skip_rows=0, dtypes="boolean").to_arrow()
     for position, name in enumerate(names):

@@ -9,7 +9,7 @@ import duckdb
 from triggerscope.errors import InputError
 from triggerscope.ingest.documents import is_gzipped, peek
 from triggerscope.ingest.tables import excel, parquet
-from triggerscope.ingest.tables.delimited import sniff_delimited
+from triggerscope.ingest.tables.dialect import sniff_delimited
 from triggerscope.ingest.tables.in_memory import load_json_rows
 from triggerscope.ingest.tables.json_rows import sniff_json_rows
 from triggerscope.ingest.tables.layout import Layout
@@ -31,7 +31,7 @@ def sniff(
             raise InputError(f"{path}: is a Parquet file inside gzip; unpack it first")
         layout = parquet.sniff_parquet(connection, path)
     elif layout := sniff_json_rows(path, head):
-        if not layout.is_array and is_statement_reply(layout.names):
+        if not layout.is_array and is_statement_reply(layout.names, head):
             layout = load_statement(path, sources)
         elif not could_be_ours([*layout.names, *partition], sources):
             layout = None

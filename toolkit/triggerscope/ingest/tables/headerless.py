@@ -8,6 +8,8 @@ from triggerscope.errors import InputError
 from triggerscope.sources import Source
 
 _TIME = re.compile(r"\d{4}-\d\d-\d\d[T ]\d\d:.*")
+_TELLING_WIDTH = 6
+"""Fewer columns may fit a source by chance."""
 _NUMBER = r"-?\d+(\.\d+)?([eE][-+]?\d+)?"
 _NUMERIC_IDS = ("workspace_id", "job_id", "run_id", "job_run_id")
 _SHAPES = {
@@ -27,18 +29,17 @@ def names_by_shape(
     path: Path, rows: Sequence[Sequence[str]], partition: Sequence[str], sources: Sequence[Source]
 ) -> tuple[str, ...] | None:
     """The physical columns of the only source that the rows fit. None if they do not look like an export's."""
-    if not rows:
+    if not rows or not any(map(_TIME.fullmatch, rows[0])):
         return None
+    is_likely = path.name.startswith("part-") or _ACCOUNT_OR_WORKSPACE.fullmatch(rows[0][0])
     fitting = []
     for source in sources:
         names = tuple(name for name in source.columns if name not in partition)
-        has_time = "TIMESTAMPTZ" in source.columns.values() and any(map(_TIME.fullmatch, rows[0]))
-        if source.required and has_time and all(_fits(row, names, source) for row in rows):
+        if source.required and len(names) >= _TELLING_WIDTH and all(_fits(row, names, source) for row in rows):
             fitting.append(names)
     if len(fitting) == 1:
         return fitting[0]
-    starts_with_id = path.name.startswith("part-") or _ACCOUNT_OR_WORKSPACE.fullmatch(rows[0][0])
-    if fitting or (starts_with_id and len(rows[0]) > 2 and any(map(_TIME.fullmatch, rows[0]))):
+    if fitting or (is_likely and len(rows[0]) > 2):
         raise InputError(
             f"{path}, line 1: there is no header, and the {len(rows[0])} columns do not show which table this is; "
             'export it with a header (in Spark, .option("header", True)) or as Parquet'

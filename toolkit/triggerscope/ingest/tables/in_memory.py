@@ -44,7 +44,7 @@ def as_cell(value: object) -> str | None:
 
 def load_json_rows(path: Path) -> InMemory:
     """For the encodings that Python's JSON library reads and DuckDB's does not."""
-    rows = []
+    rows: list[dict[str, object]] = []
     for document in iter_json_documents(path, parse_float=str):
         for row in document if isinstance(document, list) else [document]:
             if not isinstance(row, dict):

@@ -49,7 +49,7 @@ class Layout(ABC):
         return "true"
 
     def completed(self, connection: duckdb.DuckDBPyConnection, paths: Sequence[Path]) -> Self:
-        """With the columns that only a look at the whole files shows."""
+        """After any look at the whole files that this layout needs before it is scanned."""
         return self
 
     def place(self, path: Path, row: int) -> str:

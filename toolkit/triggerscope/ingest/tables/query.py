@@ -14,7 +14,7 @@ from triggerscope.ingest.tables.layout import Layout, Part
 from triggerscope.ingest.tables.sql import any_of, identifier, literal
 from triggerscope.sources import Source
 
-_SECRET_NAME = re.compile(r"passw(or)?d|token|secret|credential|(api|access|private)[ _-]?key")
+_SECRET_NAME = re.compile(r"passw(or)?d|token|secret|credential|parameters|(api|access|private)[ _-]?key")
 _ROW_LABEL = re.compile(rf"|unnamed: \d+|__index_level_\d+__|{EXPORT_INDEX}")
 
 
@@ -38,10 +38,11 @@ class TableQuery:
     def select(self) -> str:
         values = [f"value_{column.raw} as {identifier(column.name)}" for column in self.columns]
         is_damaged = any_of(self.fault(column) for column in self.columns) or "false"
-        # Not a WHERE clause: DuckDB would push that below the conversions, and do each of them twice.
         export = _by_file([str(part.export_index) for part in self.parts])
-        checked = f"case when {is_damaged} then error('a cell cannot be read') else {export} end::integer"
-        return f"select {', '.join(values)}, {checked} as {EXPORT_INDEX} from ({self._converted(self.parts)})"
+        return (
+            f"select {', '.join(values)}, {export}::integer as {EXPORT_INDEX} from ({self._converted(self.parts)}) "
+            f"where case when {is_damaged} then error('a cell cannot be read') else true end"
+        )
 
     def first_fault(self, part: Part) -> str:
         """A SELECT of the row number, column position and cell of a file's first fault."""

@@ -24,9 +24,13 @@ def resembled_source(names: Iterable[str], sources: Sequence[Source]) -> Source 
 def could_be_ours(names: Iterable[str], sources: Sequence[Source]) -> bool:
     """Whether some of a table's names make it worth looking for the rest."""
     present = set(names)
-    needed = max(2, len(present) / 2)
-    is_close = any(source.required and len(present & source.columns.keys()) >= needed for source in sources)
-    return is_close or matching_source(present, sources) is not None
+    for source in sources:
+        shared = len(present & source.columns.keys())
+        always_there = set(source.required) & set(source.not_null)
+        is_mostly_ours = shared >= max(2, _PLAINLY_OURS * len(present))
+        if source.required and (is_mostly_ours or (len(always_there) > 1 and always_there <= present)):
+            return True
+    return matching_source(present, sources) is not None
 
 
 def recognise(path: Path, names: Sequence[str], sources: Sequence[Source]) -> Source | None:

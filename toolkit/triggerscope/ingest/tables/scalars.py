@@ -10,8 +10,8 @@ INTEGERS = frozenset(f"{sign}{size}" for sign in ("", "u") for size in ("tinyint
 NESTED = frozenset({"struct", "list", "array", "map"})
 
 _NULL_WORDS = "('', 'null', 'NULL')"
-_SPREADSHEET_NUMBER = r"\d+([.,]\d+)?[eE]\+\d+|\d[.,]\d+[eE]\d+|\d+([.,]\d+)+"
-_ISO = r"\d{4}-\d\d-\d\d([T ]\d\d:\d\d:\d\d(\.\d+)?(Z|[+-]\d\d(:?\d\d)?)?)?"
+_NO_ID = r"\d+([.,]\d+)?[eE]\+\d+|\d[.,]\d+[eE]\d+|\d+([.,]\d+)+|\{.*"
+"""A number as a spreadsheet or data frame writes it, or a JSON object."""
 _DAYS = ("%Y-%m-%d", "%Y/%m/%d", "%Y.%m.%d", "%d %b %Y", "%d-%b-%Y", "%b %d %Y", "%d %B %Y", "%B %d %Y")
 _TIMES = (" %H:%M:%S.%n", " %H:%M:%S", " %H:%M", " %I:%M:%S.%n %p", " %I:%M:%S %p", " %I:%M %p")
 _SPELLINGS = [day + time + zone for day in _DAYS for time in _TIMES for zone in ("", "%z")]
@@ -46,7 +46,7 @@ def from_typed(raw: str, found: DuckDBPyType, wanted: DuckDBPyType, name: str) -
         return _as_utc(raw)
     if found.id in ("float", "double") and is_id(name):
         return "null::varchar"
-    if found.id in INTEGERS and wanted.id in (*INTEGERS, "varchar") or found.id == wanted.id == "decimal":
+    if (found.id in INTEGERS and wanted.id in (*INTEGERS, "varchar")) or found.id == wanted.id == "decimal":
         return f"try_cast({raw} as {wanted})"
     return from_text(f"{raw}::varchar", wanted, name)
 
@@ -62,7 +62,8 @@ def from_text(raw: str, wanted: DuckDBPyType, name: str) -> str:
     if wanted.id in INTEGERS:
         # A plain cast would round 60.5, and read 1.000 as one.
         whole = rf"regexp_extract({raw}, '^\s*(-?\d+)([.,]00?)?\s*$', 1)"
-        return f"try_cast(case when contains({raw}, '.') then {whole} else {raw} end as {wanted})"
+        digits = f"case when {raw} = '0' or not contains({raw}, '.') then {raw} else {whole} end"
+        return f"try_cast({digits} as {wanted})"
     if wanted.id == "boolean":
         return f"try_cast(trim({raw}) as boolean)"
     if wanted.id in ("decimal", "double"):
@@ -73,17 +74,26 @@ def from_text(raw: str, wanted: DuckDBPyType, name: str) -> str:
     return f"try_cast({raw} as {wanted})"
 
 
+def _is_tidy(raw: str, lowest: str, beyond: str) -> str:
+    """Comparisons cost next to nothing, unlike trimming or a pattern."""
+    is_word = f"{raw} <> 'null' and {raw} <> 'NULL'"
+    return f"{raw} >= '{lowest}' and {raw} < '{beyond}' and {is_word} and not ends_with({raw}, ' ')"
+
+
 def _id(raw: str) -> str:
-    is_plain = f"{raw} >= '0' and {raw} < ':' and not ({' or '.join(f'contains({raw}, {c!r})' for c in '.,+ ')})"
-    is_rounded = f"regexp_full_match(trim({raw}), {literal(_SPREADSHEET_NUMBER)})"
+    is_plain = " and ".join([_is_tidy(raw, "0", "{"), *(f"not contains({raw}, '{mark}')" for mark in ".,+")])
+    is_damaged = f"regexp_full_match(trim({raw}), {literal(_NO_ID)})"
     return (
         f"case when {raw} is null or {is_plain} then {raw} "
-        f"when {is_present(raw)} and not {is_rounded} then trim({raw}) end"
+        f"when {is_present(raw)} and not {is_damaged} then trim({raw}) end"
     )
 
 
 def _enum(raw: str) -> str:
-    return f"case when {is_present(raw)} then upper(trim({raw})) end"
+    return (
+        f"case when {raw} is null or {_is_tidy(raw, 'A', '{')} then upper({raw}) "
+        f"when {is_present(raw)} then upper(trim({raw})) end"
+    )
 
 
 def _as_utc(timestamp: str) -> str:
@@ -92,18 +102,21 @@ def _as_utc(timestamp: str) -> str:
 
 
 def _instant(raw: str) -> str:
-    # A cast to TIMESTAMP is quick, but ignores an offset, and takes 01/02/03 for the year 1.
-    is_utc = f"{raw} like '2___-%' and (ends_with({raw}, 'Z') or ends_with({raw}, '+00:00') or ends_with({raw}, '+00'))"
+    # Casts are quick, but take 01/02/03 for the year 1 and CST for Chicago; the one to TIMESTAMP ignores an offset.
+    is_zoneless = f"{raw} like '{'_' * 13}:__:__' or {raw} like '{'_' * 13}:__:__.___'"
+    common = f"""case
+        when {raw} is null or {raw} < '200' or {raw} >= '20:' then null
+        when ends_with({raw}, 'Z') or ends_with({raw}, '+00:00') then try_cast({raw} as timestamptz)
+        when {is_zoneless} then {_as_utc(f"try_cast({raw} as timestamp)")}
+        when {raw}[-1] <= '9' and not contains({raw}, 'C') then try_cast({raw} as timestamptz)
+    end"""
     tidy = f"upper(trim({raw}))"
     for pattern, replacement in _TIDYING:
         tidy = f"regexp_replace({tidy}, {literal(pattern)}, {literal(replacement)}, 'g')"
-    return f"""coalesce(
-        case when {is_utc} then {_as_utc(f"try_cast({raw} as timestamp)")} end,
-        case
-            when {raw} is null then null
-            when regexp_full_match({raw}, '{_ISO}') then try_cast({raw} as timestamptz)
-            when regexp_full_match({raw}, '[12]\\d{{12}}') then make_timestamptz(try_cast({raw} as bigint) * 1000)
-            when regexp_full_match({raw}, '1\\d{{9}}') then make_timestamptz(try_cast({raw} as bigint) * 1000000)
-            when regexp_matches({raw}, '(^|[^.\\d+])(19|2\\d)\\d\\d') then try_strptime({tidy}, {_SPELLINGS})::timestamptz
-        end
-    )"""
+    other = rf"""case
+        when {raw} is null then null
+        when regexp_full_match({raw}, '1\d{{12}}') then make_timestamptz(try_cast({raw} as bigint) * 1000)
+        when regexp_full_match({raw}, '1\d{{9}}') then make_timestamptz(try_cast({raw} as bigint) * 1000000)
+        when regexp_matches({raw}, '(^|[^.\d+])(19|[2-9]\d)\d\d') then try_strptime({tidy}, {_SPELLINGS})::timestamptz
+    end"""
+    return f"coalesce({common}, {other})"

@@ -12,10 +12,11 @@ from triggerscope.ingest.tables.recognise import resembled_source
 from triggerscope.sources import Source
 
 
-def is_statement_reply(keys: Sequence[str]) -> bool:
-    present = set(keys)
-    # A reply with sorted keys shows only the first two before its rows.
-    return present >= {"statement_id", "status"} or present >= {"manifest", "result"}
+def is_statement_reply(keys: Sequence[str], head: bytes) -> bool:
+    # The rows may fill the peek before the other keys appear.
+    return {"statement_id", "status"} <= set(keys) or (
+        "result" in keys and ("manifest" in keys or b"data_array" in head)
+    )
 
 
 def load_statement(path: Path, sources: Sequence[Source]) -> InMemory | None:
