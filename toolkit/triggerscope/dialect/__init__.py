@@ -2,11 +2,14 @@
 
 from collections.abc import Callable, Mapping
 
-import sqlglot
 from sqlglot import exp
 
-from triggerscope.dialect.parsing import parse, real_tables, table_name, table_names
+from triggerscope.dialect.parameters import bind
+from triggerscope.dialect.parsing import TOO_DEEP, parse, real_tables, table_name
+from triggerscope.dialect.queries import translate_query
+from triggerscope.dialect.scope import Scope
 from triggerscope.dialect.types import Relation, spark_type
+from triggerscope.errors import InputError
 
 __all__ = ["Relation", "parse", "spark_type", "table_names", "to_duckdb"]
 
@@ -14,11 +17,25 @@ __all__ = ["Relation", "parse", "spark_type", "table_names", "to_duckdb"]
 def to_duckdb(
     query: str | exp.Query, *, resolve: Callable[[str], Relation], params: Mapping[str, object] | None = None
 ) -> str:
-    tree = sqlglot.parse_one((parse(query) if isinstance(query, str) else query).sql("databricks"), "databricks")
-    for table in real_tables(tree):
-        target = exp.to_table(resolve(table_name(table)).sql_name, dialect="duckdb")
-        target.set("alias", table.args.get("alias") or exp.TableAlias(this=table.this))
-        table.replace(target)
-    if params is not None:
-        tree = exp.replace_placeholders(tree, **params)
-    return tree.sql("duckdb")
+    """Translate a query, given as text or from `parse`, for a DuckDB session whose time zone is UTC.
+
+    `resolve` gets the lower-cased dotted name of each real table. Without `params`, `:name` becomes `$name`.
+    """
+    try:
+        tree = _bound(query, params)
+        relations = {name: resolve(name) for name in dict.fromkeys(map(table_name, real_tables(tree)))}
+        is_typed = all(relation.columns for relation in relations.values())
+        return translate_query(tree, Scope(relations, is_typed, translate_query)).sql
+    except RecursionError as error:
+        raise InputError(TOO_DEEP) from error
+
+
+def table_names(query: str | exp.Query, params: Mapping[str, object] | None = None) -> set[str]:
+    """The lower-cased dotted names of the real tables read. Give `params` if `IDENTIFIER(:name)` may name one."""
+    return set(map(table_name, real_tables(_bound(query, params))))
+
+
+def _bound(query: str | exp.Query, params: Mapping[str, object] | None) -> exp.Query:
+    tree = parse(query) if isinstance(query, str) else query.copy()
+    bind(tree, params)
+    return tree

@@ -21,6 +21,7 @@ _WRITES = (exp.DML, exp.DDL, exp.Into, exp.Command, exp.Lock)
 
 class _Parser(DatabricksParser):
     FUNCTIONS: ClassVar[dict[str, Callable[..., Any]]] = {}
+    EXTRACT_FUNCTIONS: ClassVar[dict[str, Callable[..., Any]]] = {}
     FUNCTION_PARSERS: ClassVar[dict[str, Callable[..., Any]]] = {  # type: ignore[misc]
         name: DatabricksParser.FUNCTION_PARSERS[name] for name in _KEYWORD_SYNTAX
     }
@@ -97,8 +98,3 @@ def real_tables(query: exp.Expr) -> list[exp.Table]:
         if isinstance(table.this, exp.Identifier)
         and table_name(table) not in {name.lower() for name in scope.cte_sources}
     ]
-
-
-def table_names(query: str | exp.Query) -> set[str]:
-    """The lower-cased dotted names of the real tables that a query reads."""
-    return {table_name(table) for table in real_tables(parse(query) if isinstance(query, str) else query)}

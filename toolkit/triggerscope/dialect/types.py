@@ -22,6 +22,10 @@ class Type:
     parts: tuple["Type", ...] = ()
     """An array's element, a map's key and value, or a struct's fields."""
     names: tuple[str, ...] = ()
+    precision: int = 0
+    scale: int = 0
+    unit: str = ""
+    """An interval's smallest unit, which decides what it adds to a date and what it casts to."""
 
     @property
     def element(self) -> "Type":
@@ -38,12 +42,14 @@ class Type:
 
 
 UNKNOWN, NULL, TEXT, BOOLEAN = Type("unknown"), Type("null"), Type("text"), Type("boolean")
-INT, BIGINT, DECIMAL, DOUBLE = Type("int"), Type("bigint"), Type("decimal"), Type("double")
-DATE, TIMESTAMP, INTERVAL = Type("date"), Type("timestamp"), Type("interval")
+INT, BIGINT, DOUBLE = Type("int", precision=10), Type("bigint", precision=20), Type("double")
+DATE, TIMESTAMP, INTERVAL = Type("date"), Type("timestamp"), Type("interval", unit="second")
 INTEGERS = ("int", "bigint")
 NUMBERS = (*INTEGERS, "decimal", "double")
 TIMES = ("date", "timestamp")
 NESTED = ("array", "map", "struct")
+
+NAMED = {each.kind: each for each in (UNKNOWN, TEXT, BOOLEAN, INT, BIGINT, DOUBLE, DATE, TIMESTAMP, INTERVAL)}
 
 _KINDS = {
     name: kind
@@ -70,6 +76,13 @@ def array_of(element: Type) -> Type:
     return Type("array", (element,))
 
 
+def decimal(precision: int, scale: int) -> Type:
+    """As Spark fits a result into 38 digits: it gives up places, down to six, before whole digits."""
+    if precision > 38:
+        precision, scale = 38, max(38 - (precision - scale), min(scale, 6))
+    return Type("decimal", precision=precision, scale=scale)
+
+
 def struct_of(fields: Mapping[str, Type]) -> Type:
     return Type("struct", tuple(fields.values()), tuple(fields))
 
@@ -82,14 +95,21 @@ def common(types: Iterable[Type]) -> Type:
         return next((each for each in known if each.kind in ("text", "double", "timestamp", "boolean")), UNKNOWN)
     if known and all(each.kind == "array" for each in known):
         return array_of(common(each.element for each in known))
-    return max(known, key=lambda each: _WIDENING.index(each.kind) if each.kind in _WIDENING else 0, default=NULL)
+    widest = max(known, key=lambda each: _WIDENING.index(each.kind) if each.kind in _WIDENING else 0, default=NULL)
+    if widest.kind == "decimal":
+        scale = max(each.scale for each in known)
+        return decimal(min(max(each.precision - each.scale for each in known) + scale, 38), scale)
+    return widest
 
 
 def from_tree(tree: exp.Expr) -> Type:
     kind = _KINDS.get(getattr(tree.this, "name", ""), "unknown")
     if kind == "struct":
         return struct_of({field.name: from_tree(field.args["kind"]) for field in tree.expressions})
-    return Type(kind, tuple(map(from_tree, tree.expressions)) if kind in NESTED else ())
+    if kind == "decimal":
+        precision, scale, *_ = [*(int(size.name) for size in tree.expressions), 0, 0]
+        return decimal(precision or 10, scale)
+    return Type(kind, tuple(map(from_tree, tree.expressions))) if kind in NESTED else NAMED[kind]
 
 
 @lru_cache(maxsize=512)

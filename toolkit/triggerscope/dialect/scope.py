@@ -1,0 +1,99 @@
+"""What a name means at one place in a query."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import reduce
+
+from sqlglot import exp
+
+from triggerscope.dialect.types import Relation, Type
+from triggerscope.dialect.values import Value, quote
+
+Columns = list[tuple[str, Value]]
+
+
+@dataclass(frozen=True)
+class Rows:
+    """A translated query or table."""
+
+    sql: str
+    columns: Sequence[tuple[str, Type]] = ()
+    is_complete: bool = True
+    """False where there are columns that we know nothing of."""
+
+
+@dataclass(frozen=True)
+class Source:
+    """An item of a FROM clause."""
+
+    name: tuple[str, ...]
+    columns: Columns
+    is_complete: bool
+
+
+@dataclass
+class Scope:
+    relations: Mapping[str, Relation]
+    is_typed: bool
+    """Every table's columns are known. If not, guards that cost time on each row are left out."""
+    translate_query: Callable[[exp.Expr, "Scope"], Rows]
+    ctes: Mapping[str, Rows] = field(default_factory=dict)
+    outer: "Scope | None" = None
+    sources: list[Source] = field(default_factory=list)
+    columns: Columns = field(default_factory=list)
+    """What `*` stands for."""
+    has_merged_columns: bool = False
+    aliases: dict[str, Value] = field(default_factory=dict)
+    prefers_aliases: bool = False
+    variables: Mapping[str, Value] = field(default_factory=dict)
+
+    @property
+    def is_complete(self) -> bool:
+        return all(source.is_complete for source in self.sources)
+
+    def inner(self) -> "Scope":
+        return Scope(self.relations, self.is_typed, self.translate_query, self.ctes, outer=self)
+
+    def with_variables(self, variables: Mapping[str, Value]) -> "Scope":
+        return replace(self, variables={**self.variables, **variables})
+
+    def source(self, qualifier: Sequence[str]) -> Source | None:
+        wanted = tuple(part.lower() for part in qualifier)
+        return next((each for each in self.sources if each.name[-len(wanted) :] == wanted), None)
+
+    def lookup(self, parts: Sequence[str]) -> Value:
+        """The column, and fields within it, that a dotted name stands for. DuckDB reports one that is not there."""
+        scope: Scope | None = self
+        while scope:
+            if found := scope._find(parts):
+                value, used = found
+                return reduce(Value.field, parts[used:], value)
+            scope = scope.outer
+        return Value(".".join(map(quote, parts)))
+
+    def _find(self, parts: Sequence[str]) -> tuple[Value, int] | None:
+        first = parts[0].lower()
+        if first in self.variables:
+            return self.variables[first], 1
+        for length in range(len(parts) - 1, 0, -1):
+            if source := self.source(parts[:length]):
+                if matches := named(source.columns, parts[length]):
+                    return matches[0], length + 1
+                if not source.is_complete:
+                    return Value(f"{quote(source.name[-1])}.{quote(parts[length])}"), length + 1
+        if self.prefers_aliases and first in self.aliases:
+            return self.aliases[first], 1
+        matches = named(self.columns, first)
+        if len(matches) == 1 and self.is_complete:
+            return matches[0], 1
+        if matches:
+            return Value(quote(parts[0]), matches[0].type), 1
+        if not self.is_complete:
+            return Value(".".join(map(quote, parts))), len(parts)
+        if first in self.aliases:
+            return Value(quote(parts[0]), self.aliases[first].type), 1
+        return None
+
+
+def named(columns: Columns, name: str) -> list[Value]:
+    return [value for known, value in columns if known.lower() == name.lower()]
