@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from simulator import billing, definitions, timelines
+from simulator.clock import DAY, END
 from simulator.model import Estate
 from simulator.plan import add_submissions
 from simulator.runs import simulate_runs
@@ -21,6 +22,8 @@ from triggerscope.sources import system_tables as tables
 SAMPLES = Path(__file__).parents[2] / "data" / "samples"
 _PLATFORMS = ("databricks", "storage", "glue", "adf")
 _ROWS_PER_PART = 15_000
+_TASK_DAYS = 31
+"""The largest table is exported only for the audit's default window, to keep the samples small."""
 
 
 def write_samples(folder: Path = SAMPLES) -> None:
@@ -42,7 +45,8 @@ def _write_databricks(folder: Path, estate: Estate) -> None:
     facts = timelines.job_facts(estate.jobs)
     attempts = timelines.attempts(np.concatenate([simulate_runs(estate, job) for job in estate.jobs]))
     run_slices = timelines.in_written_order(timelines.slices(attempts))
-    task_slices = timelines.in_written_order(timelines.task_slices(attempts, facts))
+    recent = attempts.filter(attempts["run_start"] >= END - _TASK_DAYS * DAY)
+    task_slices = timelines.in_written_order(timelines.task_slices(recent, facts))
     for number, part in enumerate(timelines.run_timeline(run_slices, facts).iter_slices(_ROWS_PER_PART)):
         write_table(
             tables.JOB_RUN_TIMELINE, [part], part_path(folder / "job_run_timeline", number, ".parquet"), compact=True

@@ -53,7 +53,7 @@ def add_table_cases(estate: Estate) -> None:
 def table_lineage(estate: Estate) -> pl.DataFrame:
     random = Random(estate.seed)
     accesses = [access for job in estate.jobs for access in _accesses(random, estate, job) if access.time < END]
-    rows = [_row(random, access) for access in sorted(accesses, key=lambda access: access.time)]
+    rows = [_row(*numbered) for numbered in enumerate(sorted(accesses, key=lambda access: access.time))]
     frame = pl.DataFrame(rows, infer_schema_length=None)
     return frame.with_columns(instant("event_time"), event_date=instant("event_time").dt.date())
 
@@ -91,9 +91,9 @@ def _side(side: str, table: str | None) -> dict[str, str | None]:
     return {f"{side}_{column}": value for column, value in zip(columns, values, strict=True)}
 
 
-def _row(random: Random, access: _Access) -> dict[str, Any]:
+def _row(number: int, access: _Access) -> dict[str, Any]:
     job, run_id = access.job, access.run_id
-    event_id = str(UUID(int=random.getrandbits(24) << 104 | access.time, version=4))
+    event_id = str(UUID(int=UUID(METASTORE_ID).int + number + 1))
     return {
         "account_id": ids.ACCOUNT_ID,
         "metastore_id": METASTORE_ID,
