@@ -18,7 +18,8 @@ from triggerscope.errors import InputError
 from triggerscope.sources import system_tables as tables
 from triggerscope.sources.source import Source
 
-_RUNS_PER_PART = 12_000_000
+_MOST_ROWS_IN_ONE_FILE = 12_000_000
+_RUNS_PER_PART = 3_000_000
 """Bounds memory: a larger estate becomes a folder of parts, each with the runs of some of the jobs."""
 _ROWS_PER_FRAME = 500_000
 _ROWS_PER_SUBMISSION = 1.055
@@ -61,7 +62,7 @@ def write_estate(
     if split_last_day:
         exports = [_Export(folder / "history", taken_at=END - DAY), _Export(folder / "daily", since=END - 2 * DAY)]
     written = 0
-    for number, (attempts, is_last) in enumerate(simulate_parts(estate, rows)):
+    for number, (attempts, is_last) in enumerate(_parts(estate, rows)):
         written += _write_part(
             estate, attempts, exports, extras, f".{format}", None if is_last and not number else number
         )
@@ -69,22 +70,31 @@ def write_estate(
     return written
 
 
-def simulate_parts(estate: Estate, rows: int | None) -> Iterator[tuple[pl.DataFrame, bool]]:
-    """Yields the attempts of one batch of jobs at a time, and whether that batch is the last."""
-    batch: list[Runs] = []
-    runs_in_batch = rows_so_far = 0
+def _job_runs(estate: Estate, rows: int | None) -> Iterator[Runs]:
+    """Each job's runs, and then the one-off submissions that make up the wanted number of rows."""
+    rows_so_far = 0
     for job in estate.jobs:
-        if runs_in_batch > _RUNS_PER_PART:
-            yield timelines.attempts(np.concatenate(batch)), False
-            batch, runs_in_batch = [], 0
-        batch.append(simulate_runs(estate, job))
-        runs_in_batch += len(batch[-1])
-        rows_so_far += timelines.count_slices(batch[-1])
+        runs = simulate_runs(estate, job)
+        rows_so_far += timelines.count_slices(runs)
+        yield runs
     if rows and rows_so_far > rows * 1.03:
-        raise InputError(f"These jobs give {rows_so_far:,} rows at their slowest: ask for more rows or fewer jobs.")
+        raise InputError(f"These jobs give {rows_so_far:,} rows, not {rows:,}: ask for more rows or fewer jobs.")
     shortfall = max(0, rows - rows_so_far) if rows else rows_so_far // 40
-    submitters = plan.add_submissions(estate, round(shortfall / _ROWS_PER_SUBMISSION))
-    batch += [simulate_runs(estate, job) for job in submitters]
+    for job in plan.add_submissions(estate, round(shortfall / _ROWS_PER_SUBMISSION)):
+        yield simulate_runs(estate, job)
+
+
+def _parts(estate: Estate, rows: int | None) -> Iterator[tuple[pl.DataFrame, bool]]:
+    """Yields the attempts of one batch of jobs at a time, and whether that batch is the last."""
+    most = _RUNS_PER_PART if rows and rows > _MOST_ROWS_IN_ONE_FILE else _MOST_ROWS_IN_ONE_FILE
+    batch: list[Runs] = []
+    size = 0
+    for runs in _job_runs(estate, rows):
+        if size > most:
+            yield timelines.attempts(np.concatenate(batch)), False
+            batch, size = [], 0
+        batch.append(runs)
+        size += len(runs)
     yield timelines.attempts(np.concatenate(batch)), True
 
 

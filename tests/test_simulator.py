@@ -173,7 +173,7 @@ def test_history_and_the_daily_export_overlap_and_add_up_to_the_whole(tmp_path):
 
 def test_a_large_estate_becomes_a_folder_of_parts_with_the_same_rows(tmp_path, monkeypatch):
     write_estate(tmp_path / "file", **SMALL)
-    monkeypatch.setattr(estate, "_RUNS_PER_PART", 200)
+    monkeypatch.setattr(estate, "_MOST_ROWS_IN_ONE_FILE", 200)
     write_estate(tmp_path / "parts", **SMALL)
     in_parts = timeline(tmp_path / "parts", "job_run_timeline/part-*.parquet")
     assert sorted(in_parts.rows()) == sorted(timeline(tmp_path / "file").rows())
