@@ -13,7 +13,7 @@ import duckdb
 
 from triggerscope.errors import InputError
 from triggerscope.ingest.documents import open_bytes
-from triggerscope.ingest.tables.layout import Layout, holds_data
+from triggerscope.ingest.tables.layout import Layout, holds_data, without_null_words
 from triggerscope.ingest.tables.sql import file_list, literal
 
 MAX_ROW_BYTES = 2_000_000
@@ -72,14 +72,13 @@ class Delimited(Layout):
             f"columns = {{{columns}}}, auto_detect = false, hive_partitioning = false",
             f"header = false, skip = {self.skipped_lines}, max_line_size = {MAX_ROW_BYTES}",
             f"""delim = {literal(self.separator)}, quote = '"', escape = {literal(self.escape)}""",
-            f"nullstr = ['', 'null', 'NULL'], allow_quoted_nulls = {self.quotes_everything}",
+            "nullstr = ['', 'null', 'NULL'], allow_quoted_nulls = false",
             f"compression = '{'gzip' if self.is_gzipped else 'none'}'",
         ]
-        if self.quotes_everything and "name" in self.names:
-            options.append(f"force_not_null = ['c{self.names.index('name')}']")
         if self.is_untidy:
             options.append("strict_mode = false, null_padding = true, parallel = false")
-        return f"select *, file_index from read_csv({file_list(paths)}, {', '.join(options)})"
+        cells = without_null_words(self) if self.quotes_everything else "*"
+        return f"select {cells}, file_index from read_csv({file_list(paths)}, {', '.join(options)})"
 
     def is_data(self) -> str:
         return holds_data(self)

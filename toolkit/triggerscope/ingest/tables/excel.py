@@ -51,8 +51,7 @@ def _load_sheet(path: Path, workbook: "ExcelReader", sheet: str, sources: Sequen
     for position, name in enumerate(names):
         if is_id(name) and name in source.columns:
             _refuse_rounded(f"{path}, sheet {sheet}", name, cells.column(position), numbers.column(position))
-    columns = [_without_null_words(column[above:], name) for name, column in zip(names, cells.columns, strict=True)]
-    return InMemory(names, columns, sheet, above)
+    return InMemory(names, cells[above:].columns, sheet, above)
 
 
 def _refuse_rounded(place: str, name: str, cells: Any, numbers: Any) -> None:
@@ -64,12 +63,3 @@ def _refuse_rounded(place: str, name: str, cells: Any, numbers: Any) -> None:
             f"{place}, row {row + 1}, column {name}: {cells[row]} is an id stored as a number, and a spreadsheet "
             "keeps only 15 digits, so it may be rounded; download the result as CSV and load that unopened"
         )
-
-
-def _without_null_words(cells: Any, name: str) -> Any:
-    """A sheet has no quotes to tell the word from a null, so only a name keeps it."""
-    import pyarrow
-    from pyarrow import compute
-
-    words = [""] if name == "name" else ["", "null", "NULL"]
-    return compute.if_else(compute.is_in(cells, pyarrow.array(words)), None, cells)

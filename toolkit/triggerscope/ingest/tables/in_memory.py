@@ -11,7 +11,7 @@ import duckdb
 
 from triggerscope.errors import InputError
 from triggerscope.ingest.documents import iter_json_documents
-from triggerscope.ingest.tables.layout import Layout, column_name, holds_data
+from triggerscope.ingest.tables.layout import Layout, column_name, holds_data, without_null_words
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,7 @@ class InMemory(Layout):
         connection.register(self.view, pyarrow.table(arrays))
 
     def scan(self, paths: Sequence[Path]) -> str:
-        return f"select *, 0 as file_index from {self.view}"
+        return f"select {without_null_words(self) if self.sheet else '*'}, 0 as file_index from {self.view}"
 
     def is_data(self) -> str:
         return holds_data(self)

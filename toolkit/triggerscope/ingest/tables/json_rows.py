@@ -10,7 +10,8 @@ from typing import Self
 
 import duckdb
 
-from triggerscope.ingest.documents import is_gzipped, open_bytes
+from triggerscope.errors import InputError
+from triggerscope.ingest.documents import PEEK_BYTES, is_gzipped, open_bytes
 from triggerscope.ingest.tables.layout import Layout, column_name
 from triggerscope.ingest.tables.sql import file_list, literal
 
@@ -28,6 +29,10 @@ class JsonRows(Layout):
     """Every spelling of the names in the files."""
 
     def completed(self, connection: duckdb.DuckDBPyConnection, paths: Sequence[Path]) -> Self:
+        for path in paths:
+            # DuckDB accepts an array that ends after any of its rows. A cut in gzip data shows by itself.
+            if self.is_array and not self.is_gzipped and not _tail(path).rstrip().endswith(b"]"):
+                raise InputError(f"{path}: the JSON array never ends; the file is cut off")
         rows = f"read_json_objects({file_list(paths)}, {self._options()})"
         query = f"select distinct unnest(keys) from (select distinct json_keys(json) as keys from {rows}) order by 1"
         with connection.cursor() as cursor:
@@ -72,6 +77,12 @@ class JsonRows(Layout):
     def _options(self) -> str:
         form = "array" if self.is_array else "unstructured"
         return f"format = '{form}', compression = '{'gzip' if self.is_gzipped else 'none'}', hive_partitioning = false"
+
+
+def _tail(path: Path) -> bytes:
+    with open_bytes(path) as file:
+        file.seek(max(0, path.stat().st_size - PEEK_BYTES))
+        return file.read()
 
 
 def sniff_json_rows(path: Path, head: bytes) -> JsonRows | None:

@@ -66,3 +66,12 @@ def holds_data(layout: Layout) -> str:
     position, name = next((position, name) for position, name in enumerate(layout.names) if name)
     has_any = " or ".join(f"trim(c{other}) <> ''" for other in range(len(layout.names)))
     return f"case when c{position} >= '!' then c{position} <> {literal(name)} else {has_any} end"
+
+
+def without_null_words(layout: Layout) -> str:
+    """The cells of a file in which no quotes tell the word from a null. Only a name keeps it."""
+    words = {True: "('')", False: "('', 'null', 'NULL')"}
+    return ", ".join(
+        f"case when c{position} not in {words[name == 'name']} then c{position} end as c{position}"
+        for position, name in enumerate(layout.names)
+    )

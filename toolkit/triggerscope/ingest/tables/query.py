@@ -29,6 +29,10 @@ class Column:
     fault: str | None = None
     """True where the cell cannot be read."""
 
+    @property
+    def text(self) -> str:
+        return f"to_json({self.raw}) ->> '$'"
+
 
 class TableQuery:
     def __init__(self, source: Source, layout: Layout, parts: Sequence[Part]) -> None:
@@ -47,7 +51,7 @@ class TableQuery:
     def first_fault(self, part: Part) -> str:
         """A SELECT of the row number, column position and cell of a file's first fault."""
         faults = [
-            f"when {fault} then {{'position': {position}, 'cell': {column.raw}::varchar}}"
+            f"when {fault} then {{'position': {position}, 'cell': {column.text}}}"
             for position, column in enumerate(self.columns)
             if (fault := self.fault(column))
         ]

@@ -14,15 +14,15 @@ _NO_ID = r"\d+([.,]\d+)?[eE]\+\d+|\d[.,]\d+[eE]\d+|\d+([.,]\d+)+|\{.*"
 """A number as a spreadsheet or data frame writes it, or a JSON object."""
 _DAYS = ("%Y-%m-%d", "%Y/%m/%d", "%Y.%m.%d", "%d %b %Y", "%d-%b-%Y", "%b %d %Y", "%d %B %Y", "%B %d %Y")
 _TIMES = (" %H:%M:%S.%n", " %H:%M:%S", " %H:%M", " %I:%M:%S.%n %p", " %I:%M:%S %p", " %I:%M %p")
-_SPELLINGS = [day + time + zone for day in _DAYS for time in _TIMES for zone in ("", "%z")]
-_SPELLINGS += [*_DAYS, "%Y%m%d %H%M%S", "%Y%m%d %H%M%S%z"]
+_SPELLINGS = [*(day + time for day in _DAYS for time in (*_TIMES, "")), "%Y%m%d %H%M%S"]
+_OFFSET = r"(:\d\d(?:[.,]\d+)?|[AP]M|T\d{6}) ?(?:UTC|GMT)?([+-]\d\d(?::?\d\d)?)$"
 _TIDYING = (
+    (_OFFSET, r"\1"),
     (r"^(MON|TUE|WED|THU|FRI|SAT|SUN)[A-Z]*,? ", ""),
     (r"(:\d\d),(\d)", r"\1.\2"),
     (r"(\d)T(\d)", r"\1 \2"),
     (r"[,\s\x{a0}\x{202f}]+", " "),
     (r" ?(Z|UTC|GMT)$", ""),
-    (r"(:\d\d(?:\.\d+)?|M) ?(?:UTC|GMT)?([+-]\d\d(?::?\d\d)?)$", r"\1\2"),
 )
 
 
@@ -43,7 +43,7 @@ def from_typed(raw: str, found: DuckDBPyType, wanted: DuckDBPyType, name: str) -
     if found == wanted:
         return raw
     if found.id.startswith("timestamp") and wanted.id == INSTANT:
-        return _as_utc(raw)
+        return f"{raw}::timestamptz" if found.id.startswith("timestamptz") else _as_utc(raw)
     if found.id in ("float", "double") and is_id(name):
         return "null::varchar"
     if (found.id in INTEGERS and wanted.id in (*INTEGERS, "varchar")) or found.id == wanted.id == "decimal":
@@ -108,15 +108,18 @@ def _instant(raw: str) -> str:
         when {raw} is null or {raw} < '200' or {raw} >= '20:' then null
         when ends_with({raw}, 'Z') or ends_with({raw}, '+00:00') then try_cast({raw} as timestamptz)
         when {is_zoneless} then {_as_utc(f"try_cast({raw} as timestamp)")}
-        when {raw}[-1] <= '9' and not contains({raw}, 'C') then try_cast({raw} as timestamptz)
+        when ({raw})[-1] <= '9' and not contains({raw}, 'C') then try_cast({raw} as timestamptz)
     end"""
     tidy = f"upper(trim({raw}))"
     for pattern, replacement in _TIDYING:
         tidy = f"regexp_replace({tidy}, {literal(pattern)}, {literal(replacement)}, 'g')"
+    # The offset is kept apart because strptime, given a %z, takes 30 February for a day in March.
+    offset = f"regexp_extract(upper(trim({raw})), '{_OFFSET}', 2)"
+    spelled = f"try_cast(try_strptime({tidy}, {_SPELLINGS})::timestamp::varchar || {offset} as timestamptz)"
     other = rf"""case
         when {raw} is null then null
         when regexp_full_match({raw}, '1\d{{12}}') then make_timestamptz(try_cast({raw} as bigint) * 1000)
         when regexp_full_match({raw}, '1\d{{9}}') then make_timestamptz(try_cast({raw} as bigint) * 1000000)
-        when regexp_matches({raw}, '(^|[^.\d+])(19|[2-9]\d)\d\d') then try_strptime({tidy}, {_SPELLINGS})::timestamptz
+        when regexp_matches({raw}, '(^|[^.\d+])(19|[2-9]\d)\d\d') then {spelled}
     end"""
     return f"coalesce({common}, {other})"
