@@ -432,10 +432,11 @@ def test_the_same_rows_give_the_same_result_in_every_format(tmp_path_factory, ro
     declared = SOURCES["system.lakeflow.jobs"].columns
     typed = ", ".join(f"null::{declared[name]} as {name}" for name in rows[0])
     written = [dict(sorted(row.items()), change_time=row["change_time"].isoformat()) for row in rows]
-    forms = [write(*written) for write in (as_csv, as_spark_csv, as_json_lines, as_statement, as_excel)]
+    forms = [write(*written) for write in (as_csv, as_json_lines, as_statement, as_excel)]
     forms += [as_csv(*written, delimiter="\t"), json.dumps(written)]
     forms.append(as_parquet(*rows, schema=CONNECTION.sql(f"select {typed}").to_arrow_table().schema))
-    path = tmp_path_factory.mktemp("formats") / "export"
-    for content in forms:
+    folder = tmp_path_factory.mktemp("formats")
+    for name, content in [*(("export", form) for form in forms), ("part-00000", as_spark_csv(*written))]:
+        path = folder / name
         path.write_bytes(content.encode() if isinstance(content, str) else content)
         assert rows_of(path) == without_nulls(rows)

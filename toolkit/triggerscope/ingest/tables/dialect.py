@@ -100,13 +100,19 @@ def _find_escape(path: Path, lines: Sequence[str], separator: str, skipped: int)
 def _escape_in(lines: Sequence[str], separator: str) -> str | None:
     """How a quote inside a cell is written, if the lines show it."""
     text = "".join(lines)
-    if '\\"' in text:
-        try:
-            deque(split_rows(lines, separator, _DOUBLED), maxlen=0)
-        except BrokenQuotingError as error:
-            return _DOUBLED if error.is_cut_off else _BACKSLASH
-        return _DOUBLED
+    if '\\"' in text and (error := _quoting_error(lines, separator, _DOUBLED)):
+        # The lines may end inside a cell, which says nothing unless backslashes explain it.
+        is_explained = not error.is_cut_off or not _quoting_error(lines, separator, _BACKSLASH)
+        return _BACKSLASH if is_explained else _DOUBLED
     # Two quotes on their own are an empty cell, and a writer that escapes with backslashes doubles them.
     has_doubled_quote = re.search(rf'""(?:[^{separator}\r\n]|(?<=[^{separator}\r\n]""))', text)
     has_lone_backslash = "\\" in text and any("\\" in cell.replace("\\\\", "") for cell in text.split('"')[1::2])
     return _DOUBLED if has_doubled_quote or has_lone_backslash else None
+
+
+def _quoting_error(lines: Sequence[str], separator: str, escape: str) -> BrokenQuotingError | None:
+    try:
+        deque(split_rows(lines, separator, escape), maxlen=0)
+    except BrokenQuotingError as error:
+        return error
+    return None
