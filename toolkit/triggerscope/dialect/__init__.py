@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from sqlglot import exp
 
 from triggerscope.dialect.parameters import bind
-from triggerscope.dialect.parsing import TOO_DEEP, parse, real_tables, table_name
+from triggerscope.dialect.parsing import TOO_DEEP, own_copy, parse, real_tables, table_name
 from triggerscope.dialect.queries import translate_query
 from triggerscope.dialect.scope import Scope
 from triggerscope.dialect.types import Relation, spark_type
@@ -36,6 +36,6 @@ def table_names(query: str | exp.Query, params: Mapping[str, object] | None = No
 
 
 def _bound(query: str | exp.Query, params: Mapping[str, object] | None) -> exp.Query:
-    tree = parse(query) if isinstance(query, str) else query.copy()
+    tree = parse(query) if isinstance(query, str) else own_copy(query)
     bind(tree, params)
     return tree

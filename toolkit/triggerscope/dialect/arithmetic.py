@@ -38,7 +38,9 @@ def interval(amount: Value, unit: str) -> Value:
         words = amount.constant("an interval").split()
         if not words or len(words) % 2:
             raise UnsupportedError("write an interval as INTERVAL 1 DAY 2 HOURS.")
-        parts = [interval(Value(count, literal=count), name) for count, name in zip(words[::2], words[1::2], strict=True)]
+        parts = [
+            interval(Value(count, literal=count), name) for count, name in zip(words[::2], words[1::2], strict=True)
+        ]
         return Value(f"({' + '.join(part.sql for part in parts)})", _finest([part.type for part in parts]))
     unit = unit_name(unit)
     pattern = r"[+-]?[0-9]+(\.[0-9]+)?" if unit == "second" else r"[+-]?[0-9]+"
@@ -112,13 +114,15 @@ def _temporal(symbol: str, left: Value, right: Value) -> Value:
     if symbol in "*/":
         if symbol == "*" and right.kind == "interval":
             left, right = right, left
-        if left.kind != "interval" or left.type.unit in MONTHS and right.kind not in (*INTEGERS, "text"):
+        if left.kind != "interval" or (left.type.unit in MONTHS and right.kind not in (*INTEGERS, "text")):
             raise UnsupportedError("only an interval of days or less can be scaled by this; use timestampadd.")
         if left.type.unit in MONTHS and symbol == "*":
             return Value(f"({left} * {coerce(right, BIGINT)})", left.type)
         if left.type.unit in MONTHS or right.kind == "interval":
             raise UnsupportedError("this division of an interval is not supported; use timestampdiff.")
-        return Value(f"to_microseconds(CAST(round(epoch_us({left}) {symbol} {coerce(right, DOUBLE)}) AS BIGINT))", INTERVAL)
+        return Value(
+            f"to_microseconds(CAST(round(epoch_us({left}) {symbol} {coerce(right, DOUBLE)}) AS BIGINT))", INTERVAL
+        )
     if left.kind == right.kind == "interval":
         return Value(f"({left} {symbol} {right})", _finest([left.type, right.type]))
     if right.kind == "interval":

@@ -7,7 +7,7 @@ from sqlglot import exp
 
 from triggerscope.dialect import types
 from triggerscope.dialect.types import BIGINT, DATE, DOUBLE, INTEGERS, NESTED, NUMBERS, TEXT, TIMES, TIMESTAMP, Type
-from triggerscope.dialect.values import UnsupportedError, Value, listed, string
+from triggerscope.dialect.values import UnsupportedError, Value, listed
 
 MICROSECONDS = {
     "microsecond": 1,
@@ -19,6 +19,7 @@ MICROSECONDS = {
     "week": 604_800_000_000,
 }
 _WHOLE_NUMBER = r"\s*[+-]?[0-9]+\s*"
+_WHOLE_DATE = r"\s*[0-9]{4}-[0-9]+-[0-9]"
 _SPELLING = {"int": "INTEGER", "timestamp": "TIMESTAMPTZ", "text": "VARCHAR"}
 _IS_TIMESTAMP = "typeof({}) = 'TIMESTAMP WITH TIME ZONE'"
 
@@ -77,8 +78,13 @@ def _prepared(value: Value, target: Type) -> str:
         if value.type.unit not in MICROSECONDS:
             raise UnsupportedError("months cannot be cast to a number here; use months_between.")
         return f"epoch_us({value}) {'//' if is_whole else '/'} {MICROSECONDS[value.type.unit]}"
-    if value.kind == "text" and target.kind in TIMES and re.fullmatch(r"\d{4}(-\d\d?)?", value.literal or ""):
-        return string(f"{value.literal}-01-01"[:10] if "-" not in str(value.literal) else f"{value.literal}-01").sql
+    if value.kind == "text" and target.kind in TIMES and not re.match(_WHOLE_DATE, value.literal or ""):
+        # Spark reads a year or a month as its first day, and knows nothing of 2026/01/31 or 'infinity'.
+        return (
+            f"CASE WHEN regexp_matches({value}, '^{_WHOLE_DATE}') THEN {value} "
+            f"WHEN regexp_full_match({value}, '[0-9]{{4}}') THEN {value} || '-01-01' "
+            f"WHEN regexp_full_match({value}, '[0-9]{{4}}-[0-9]+') THEN {value} || '-01' ELSE '? ' || {value} END"
+        )
     return value.sql
 
 
@@ -89,7 +95,9 @@ def _parse_integer(value: Value, target: Type, plain: str, is_try: bool) -> Valu
     if value.literal is not None and not is_try:
         raise UnsupportedError(f"{value.literal[:40]!r} is not a whole number.")
     otherwise = "NULL" if is_try else f"error('Not a whole number: ' || {value})"
-    return Value(f"(CASE WHEN NOT regexp_full_match({value}, '{_WHOLE_NUMBER}') THEN {otherwise} ELSE {plain} END)", target)
+    return Value(
+        f"(CASE WHEN NOT regexp_full_match({value}, '{_WHOLE_NUMBER}') THEN {otherwise} ELSE {plain} END)", target
+    )
 
 
 def _cast_unknown(value: Value, target: Type, keyword: str, sql_type: str) -> str:
@@ -99,16 +107,18 @@ def _cast_unknown(value: Value, target: Type, keyword: str, sql_type: str) -> st
     if target != DATE:
         is_fraction = f"typeof({value})[:5] IN ('DOUBL', 'FLOAT', 'DECIM')"
         branches[is_fraction] = Value(f"CAST({value} AS DOUBLE)", DOUBLE)
-    cases = " ".join(f"WHEN {test} THEN {keyword}({_prepared(each, target)} AS {sql_type})" for test, each in branches.items())
+    cases = " ".join(
+        f"WHEN {test} THEN {keyword}({_prepared(each, target)} AS {sql_type})" for test, each in branches.items()
+    )
     return f"(CASE {cases} ELSE {keyword}({value} AS {sql_type}) END)"
 
 
 def _check_nested(source: Type, target: Type) -> None:
     if source.kind in ("null", "unknown"):
         return
-    if source.kind != target.kind or [name.lower() for name in source.names] != [name.lower() for name in target.names]:
-        if source.kind not in INTEGERS or target.kind not in (*NUMBERS, "text"):
-            raise UnsupportedError("this cast of an array, map or struct is not supported; cast its parts one by one.")
+    is_alike = source.kind == target.kind and source.names == target.names
+    if not is_alike and not (source.kind in INTEGERS and target.kind in (*NUMBERS, "text")):
+        raise UnsupportedError("this cast of an array, map or struct is not supported; cast its parts one by one.")
     for old, new in zip(source.parts, target.parts, strict=False):
         _check_nested(old, new)
 
@@ -125,7 +135,10 @@ def to_text(value: Value) -> Value:
             element = _or_null(Value("_e", value.type.element))
             sql = f"('[' || array_to_string(list_transform({value}, lambda _e: {element}), ', ') || ']')"
         case "map":
-            key, item = (_or_null(Value(f"_e.{side}", part)) for side, part in zip(("key", "value"), value.type.parts, strict=True))
+            key, item = (
+                _or_null(Value(f"_e.{side}", part))
+                for side, part in zip(("key", "value"), value.type.parts, strict=True)
+            )
             entries = f"list_transform(map_entries({value}), lambda _e: {key} || ' -> ' || {item})"
             sql = f"('{{' || array_to_string({entries}, ', ') || '}}')"
         case "struct":
@@ -178,4 +191,11 @@ def sort_key(value: Value) -> str:
     """Orders as Spark does: inside a struct null comes first, where DuckDB puts it last."""
     if value.kind != "struct":
         return value.sql
-    return f"row({listed([f'{each} IS NOT NULL, {sort_key(each)}' for each in value.fields()])})"
+    key = f"row({listed([f'{each} IS NOT NULL, {sort_key(each)}' for each in value.fields()])})"
+    return key if value.members else f"(CASE WHEN {value} IS NOT NULL THEN {key} END)"
+
+
+def ordering(key: exp.Expr, value: Value) -> str:
+    """One key of an ORDER BY. The parser has filled in Spark's place for nulls."""
+    direction = " DESC" if key.args.get("desc") else ""
+    return f"{sort_key(value)}{direction} NULLS {'FIRST' if key.args.get('nulls_first') else 'LAST'}"

@@ -5,12 +5,12 @@ from dataclasses import replace
 from sqlglot import exp
 
 from triggerscope.dialect import arithmetic, casts, functions, types
-from triggerscope.dialect.casts import coerce, unify
+from triggerscope.dialect.casts import coerce, ordering, unify
 from triggerscope.dialect.functions.call import Call
 from triggerscope.dialect.parsing import refusal
 from triggerscope.dialect.scope import Scope
 from triggerscope.dialect.types import BIGINT, BOOLEAN, DOUBLE, NULL, TEXT
-from triggerscope.dialect.values import UnsupportedError, Value, listed, quote, string
+from triggerscope.dialect.values import UnsupportedError, Value, listed, string
 
 _ARITHMETIC = {exp.Add: "+", exp.Sub: "-", exp.Mul: "*", exp.Div: "/", exp.Mod: "%", exp.IntDiv: "//"}
 _BITWISE = {exp.BitwiseAnd: "&", exp.BitwiseOr: "|"}
@@ -38,22 +38,23 @@ def condition(node: exp.Expr, scope: Scope) -> Value:
     return coerce(translate(node, scope), BOOLEAN)
 
 
-def ordering(node: exp.Expr, value: Value) -> str:
-    """One key of an ORDER BY. The parser has filled in Spark's place for nulls."""
-    direction = " DESC" if node.args.get("desc") else ""
-    return f"{value}{direction} NULLS {'FIRST' if node.args.get('nulls_first') else 'LAST'}"
-
-
-def window(node: exp.Expr, scope: Scope) -> str:
-    """What follows OVER, or AS in a WINDOW clause."""
-    parts = [quote(node.alias)] if node.alias else []
-    if partition := node.args.get("partition_by"):
+def _window(node: exp.Expr, scope: Scope) -> str:
+    """What follows OVER. Named windows are written out, because DuckDB's parser loses track of some."""
+    clauses, names = dict(node.args), [node.alias.lower()]
+    while names[-1]:
+        if names[-1] not in scope.windows or names[-1] in names[:-1]:
+            raise UnsupportedError(f"no WINDOW clause defines {names[-1]}.")
+        base = scope.windows[names[-1]]
+        clauses = base.args | {key: clause for key, clause in clauses.items() if clause}
+        names.append(base.alias.lower())
+    parts = []
+    if partition := clauses.get("partition_by"):
         parts.append(f"PARTITION BY {listed([translate(key, scope) for key in partition])}")
-    if order := node.args.get("order"):
+    if order := clauses.get("order"):
         parts.append(f"ORDER BY {listed([ordering(key, translate(key.this, scope)) for key in order.expressions])}")
-    if frame := node.args.get("spec"):
+    if frame := clauses.get("spec"):
         parts.append(f"{frame.text('kind')} BETWEEN {_bound(frame, 'start', scope)} AND {_bound(frame, 'end', scope)}")
-    return parts[0] if node.alias and len(parts) == 1 else f"({' '.join(parts)})"
+    return f"({' '.join(parts)})"
 
 
 def _bound(frame: exp.Expr, side: str, scope: Scope) -> str:
@@ -110,7 +111,9 @@ def _operator(node: exp.Expr, scope: Scope) -> Value | None:
             left, right = translate(node.left, scope), translate(node.right, scope)
             return arithmetic.operate(_ARITHMETIC[type(node)], left, right, is_typed=scope.is_typed)
         case exp.Binary() if type(node) in _BITWISE:
-            return Value(f"({translate(node.left, scope)} {_BITWISE[type(node)]} {translate(node.right, scope)})", BIGINT)
+            return Value(
+                f"({translate(node.left, scope)} {_BITWISE[type(node)]} {translate(node.right, scope)})", BIGINT
+            )
     return None
 
 
@@ -153,7 +156,11 @@ def _predicate(node: exp.Expr, scope: Scope) -> Value | None:
         case exp.Escape():
             return _like(node.this, scope, node.expression.name)
         case exp.Binary() if type(node) in _COMPARISONS:
-            sql = f" {_COMPARISONS[type(node)]} ".join(map(str, unified(node.left, node.right)))
+            left, right = unified(node.left, node.right)
+            if left.kind == right.kind == "struct":
+                sql = f"{casts.sort_key(left)} {_COMPARISONS[type(node)]} {casts.sort_key(right)}"
+            else:
+                sql = f"{left} {_COMPARISONS[type(node)]} {right}"
         case _:
             return None
     return Value(f"(NOT ({sql}))" if node.args.get("negate") else f"({sql})", BOOLEAN)
@@ -182,7 +189,7 @@ def _call(node: exp.Expr, scope: Scope) -> Value:
     is_distinct = bool(arguments) and isinstance(arguments[0], exp.Distinct)
     if is_distinct:
         arguments = [*arguments[0].expressions, *arguments[1:]]
-    over = f" OVER {window(wrappers[exp.Window], scope)}" if exp.Window in wrappers else ""
+    over = f" OVER {_window(wrappers[exp.Window], scope)}" if exp.Window in wrappers else ""
     if functions.is_aggregate(name) and not over:
         scope = replace(scope, prefers_aliases=False)
     call = Call(name, arguments, scope, translate, is_distinct, exp.IgnoreNulls in wrappers, over)
@@ -202,6 +209,8 @@ def _name_and_arguments(node: exp.Expr) -> tuple[str, list[exp.Expr]]:
             return node.sql_name().lower(), []
         case exp.DPipe():
             return "concat", list(node.flatten(unnest=False))
+        case exp.If():
+            return "if", [node.this, node.args["true"], node.args.get("false") or exp.Null()]
         case exp.Concat():
             return "concat", node.expressions
         case exp.Bracket() if len(node.expressions) == 1:
@@ -217,6 +226,8 @@ def _name_and_arguments(node: exp.Expr) -> tuple[str, list[exp.Expr]]:
         case exp.Trim():
             name = {"LEADING": "ltrim", "TRAILING": "rtrim"}.get(node.text("position").upper(), "trim")
             return name, [each for each in (node.expression, node.this) if each]
+        case exp.Any() if not node.find(exp.Select):
+            return "any", [node.this]
         case exp.JSONExtract():
             raise UnsupportedError("the : operator is not supported; use get_json_object(column, '$.field').")
     raise UnsupportedError(f"{node.sql('databricks')[:80]} is not supported here.")

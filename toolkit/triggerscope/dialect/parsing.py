@@ -16,6 +16,10 @@ MAX_CHARACTERS = 1_000_000
 MAX_NESTING = 30
 TOO_DEEP = "The query is nested too deeply. Move inner parts into WITH clauses."
 _KEYWORD_SYNTAX = ("CAST", "TRY_CAST", "EXTRACT", "TRIM", "SUBSTRING", "POSITION")
+_OWN_FUNCTIONS = (
+    *(exp.Anonymous, exp.Case, exp.Cast, exp.Concat, exp.Connector, exp.CurrentDate, exp.CurrentTimestamp, exp.Exists),
+    *(exp.Extract, exp.If, exp.RegexpLike, exp.StrPosition, exp.Substring, exp.Trim),
+)
 _WRITES = (exp.DML, exp.DDL, exp.Into, exp.Command, exp.Lock)
 
 
@@ -56,6 +60,15 @@ def parse(sql: str) -> exp.Query:
     if not isinstance(query, exp.Query) or query.find(*_WRITES):
         raise InputError("Only a query (SELECT, or WITH ... SELECT) can be run: the warehouse is read-only.")
     return query
+
+
+def own_copy(query: exp.Query) -> exp.Query:
+    """A copy to change. A tree with parts from sqlglot's own parser, which renames functions, is read again."""
+    for node in query.walk():
+        is_renamed = isinstance(node, exp.Func) and not isinstance(node, _OWN_FUNCTIONS)
+        if is_renamed or (isinstance(node, exp.Bracket) and node.args.get("source_offset")):
+            return parse(query.sql("databricks"))
+    return query.copy()
 
 
 def _check_tokens(tokens: list[Token]) -> None:

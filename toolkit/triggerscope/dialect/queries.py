@@ -5,8 +5,8 @@ from dataclasses import replace
 from sqlglot import exp
 
 from triggerscope.dialect import types
-from triggerscope.dialect.casts import coerce, sort_key
-from triggerscope.dialect.expressions import condition, ordering, translate, window
+from triggerscope.dialect.casts import coerce, ordering
+from triggerscope.dialect.expressions import condition, translate
 from triggerscope.dialect.parsing import refusal
 from triggerscope.dialect.scope import Columns, Rows, Scope, named
 from triggerscope.dialect.tables import from_clause, generated_columns, is_generator, refuse_other_clauses, renamed
@@ -26,7 +26,13 @@ def translate_query(query: exp.Expr, outer: Scope) -> Rows:
         else:
             body = _compound(query, around)
             scope.aliases = {name.lower(): Value(quote(name), kind) for name, kind in body.columns}
-        clauses = (opening, body.sql, _order_by(query, scope), _count(query, "limit", scope), _count(query, "offset", scope))
+        clauses = (
+            opening,
+            body.sql,
+            _order_by(query, scope),
+            _count(query, "limit", scope),
+            _count(query, "offset", scope),
+        )
     except UnsupportedError as error:
         raise refusal(query, str(error)) from None
     return replace(body, sql=" ".join(filter(None, clauses)))
@@ -62,8 +68,6 @@ def _compound(query: exp.Expr, scope: Scope) -> Rows:
     if not isinstance(query, exp.SetOperation):
         raise refusal(query, "expected a SELECT here.")
     refuse_other_clauses(query, f"this expression distinct {_ANY_QUERY}")
-    if isinstance(query, exp.Intersect) and type(query.this) in (exp.Union, exp.Except):
-        raise refusal(query, "put brackets around the INTERSECT, to show what it applies to.")
     left, right = translate_query(query.this, scope), translate_query(query.expression, scope)
     columns = [(name, types.UNKNOWN) for name, _ in left.columns]
     if left.is_complete and right.is_complete:
@@ -71,6 +75,8 @@ def _compound(query: exp.Expr, scope: Scope) -> Rows:
         for (name, ours), (_, theirs) in pairs:
             if (kinds := {ours.kind, theirs.kind} - {"null", "unknown"}) > {"text"}:
                 raise refusal(query, f"the column {name} is {' and '.join(sorted(kinds))}; cast one side.")
+            if ours.names and theirs.names and ours.names != theirs.names:
+                raise refusal(query, f"the structs in the column {name} differ; give their fields the same names.")
         columns = [(name, types.common([ours, theirs])) for (name, ours), (_, theirs) in pairs]
     operator = f"{query.key.upper()}{'' if query.args.get('distinct') else ' ALL'}"
     # A long chain needs no brackets, and would be too deep with them.
@@ -79,12 +85,15 @@ def _compound(query: exp.Expr, scope: Scope) -> Rows:
 
 
 def _select(select: exp.Select, scope: Scope) -> Rows:
-    refuse_other_clauses(select, f"expressions distinct hint from_ joins laterals where group having windows qualify {_ANY_QUERY}")
+    refuse_other_clauses(
+        select, f"expressions distinct hint from_ joins laterals where group having windows qualify {_ANY_QUERY}"
+    )
     distinct = select.args.get("distinct")
     if distinct and distinct.args.get("on"):
         raise refusal(select, "DISTINCT ON is not Databricks SQL; use QUALIFY row_number() OVER (...) = 1.")
     if not select.expressions:
         raise refusal(select, "SELECT names no columns.")
+    scope.windows = {window.name.lower(): window for window in select.args.get("windows") or ()}
     tables = from_clause(select, scope)
     where = _filter(select, "where", scope)
     items: list[str] = []
@@ -100,23 +109,27 @@ def _select(select: exp.Select, scope: Scope) -> Rows:
             scope.aliases |= {name.lower(): value for name, value in added}
         items.append(sql)
         columns += added
-    if sum(is_generator(node.this if isinstance(node, exp.Alias | exp.Aliases) else node) for node in select.expressions) > 1:
+    if (
+        sum(
+            is_generator(node.this if isinstance(node, exp.Alias | exp.Aliases) else node)
+            for node in select.expressions
+        )
+        > 1
+    ):
         raise refusal(select, "only one explode may stand in a select list; use LATERAL VIEW for the others.")
-    windows = listed([f"{quote(each.name)} AS {window(each, scope)}" for each in select.args.get("windows") or ()])
     clauses = (
         f"SELECT {'DISTINCT ' if distinct else ''}{listed(items)}",
         tables,
         where,
         _group_by(select, scope),
         _filter(select, "having", _after_grouping(select, scope)),
-        windows and f"WINDOW {windows}",
         _filter(select, "qualify", scope),
     )
     return Rows(" ".join(filter(None, clauses)), [(name, value.type) for name, value in columns], is_complete)
 
 
 def _aliased(columns: Columns) -> str:
-    return listed([value.sql if value.sql == quote(name) else f"{value} AS {quote(name)}" for name, value in columns])
+    return listed([f"{value} AS {quote(name)}" for name, value in columns])
 
 
 def _projection(node: exp.Expr, scope: Scope) -> Columns:
@@ -165,7 +178,11 @@ def _star(node: exp.Expr, scope: Scope) -> tuple[str, Columns, bool]:
         if is_known and not named(columns, column.name):
             raise refusal(column, f"EXCEPT names {column.name}, which is not a column.")
         exact = translate(column, scope) if column.table else None
-        columns = [(name, value) for name, value in columns if (value != exact if exact else name.lower() != column.name.lower())]
+        columns = [
+            (name, value)
+            for name, value in columns
+            if (value != exact if exact else name.lower() != column.name.lower())
+        ]
     if must_expand:
         return _aliased(columns), columns, True
     excluded = listed([".".join(quote(part.name) for part in column.parts[-2:]) for column in dropped])
@@ -181,9 +198,13 @@ def _after_grouping(select: exp.Select, scope: Scope) -> Scope:
     """In HAVING a name is a grouping column if there is one, and otherwise an alias before a column."""
     group = select.args.get("group")
     keys = {key.name.lower() for key in group.expressions if isinstance(key, exp.Column)} if group else set()
-    return replace(scope, prefers_aliases=True, aliases={
-        name: value for name, value in scope.aliases.items() if name not in keys or not named(scope.columns, name)
-    })
+    return replace(
+        scope,
+        prefers_aliases=True,
+        aliases={
+            name: value for name, value in scope.aliases.items() if name not in keys or not named(scope.columns, name)
+        },
+    )
 
 
 def _group_by(select: exp.Select, scope: Scope) -> str:
@@ -214,14 +235,19 @@ def _order_by(query: exp.Expr, scope: Scope) -> str:
         return ""
     keys = []
     for key in order.expressions:
-        name = key.this.name.lower() if isinstance(key.this, exp.Column | exp.Var) and not key.this.args.get("table") else ""
+        name = (
+            key.this.name.lower()
+            if isinstance(key.this, exp.Column | exp.Var) and not key.this.args.get("table")
+            else ""
+        )
         if name == "all" and name not in scope.aliases:
             value = Value("ALL")
         elif name in scope.aliases:
-            value = Value(quote(name), scope.aliases[name].type)
+            # A struct is sorted by an expression over it, in which DuckDB would prefer a column to the alias.
+            value = scope.aliases[name] if scope.aliases[name].kind == "struct" else Value(quote(name))
         else:
             value = translate(key.this, replace(scope, prefers_aliases=True))
-        keys.append(ordering(key, Value(sort_key(value))))
+        keys.append(ordering(key, value))
     return f"ORDER BY {listed(keys)}"
 
 

@@ -46,6 +46,7 @@ class Scope:
     aliases: dict[str, Value] = field(default_factory=dict)
     prefers_aliases: bool = False
     variables: Mapping[str, Value] = field(default_factory=dict)
+    windows: Mapping[str, exp.Expr] = field(default_factory=dict)
 
     @property
     def is_complete(self) -> bool:
@@ -91,7 +92,9 @@ class Scope:
         if not self.is_complete:
             return Value(".".join(map(quote, parts))), len(parts)
         if first in self.aliases:
-            return Value(quote(parts[0]), self.aliases[first].type), 1
+            value = self.aliases[first]
+            # DuckDB will not reuse by its alias an expression that may raise an error.
+            return value if "error(" in value.sql else Value(quote(parts[0]), value.type), 1
         return None
 
 

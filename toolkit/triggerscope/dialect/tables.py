@@ -18,7 +18,9 @@ _ADVICE = {
     "sample": "TABLESAMPLE is not supported; use LIMIT.",
     "version": "time travel is not supported: an export has one version.",
     "joins": "joins in brackets are not supported; move them into a WITH clause.",
-    **dict.fromkeys(("sort", "cluster", "distribute"), "SORT, CLUSTER and DISTRIBUTE BY are not supported; use ORDER BY."),
+    **dict.fromkeys(
+        ("sort", "cluster", "distribute"), "SORT, CLUSTER and DISTRIBUTE BY are not supported; use ORDER BY."
+    ),
 }
 
 

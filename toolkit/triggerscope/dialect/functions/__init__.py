@@ -2,21 +2,24 @@
 
 from difflib import get_close_matches
 
-from triggerscope.dialect.functions import aggregates, collections, json_text, numbers, text, times
+from triggerscope.dialect.functions import aggregates, arrays, json_text, maps, numbers, text, times
 from triggerscope.dialect.functions.call import Call
 from triggerscope.dialect.values import UnsupportedError, Value
 
 HANDLERS = {
     name: handler
-    for module in (aggregates, collections, json_text, numbers, text, times)
+    for module in (aggregates, arrays, json_text, maps, numbers, text, times)
     for name, handler in module.HANDLERS.items()
 }
 _INSTEAD = {
     "hash": "md5 or sha2",
     "approx_count_distinct": "count(DISTINCT ...)",
+    "make_interval": "make_dt_interval or timestampadd",
     "bround": "round",
     "window": "date_trunc",
-    **dict.fromkeys(("explode", "explode_outer", "posexplode", "inline"), "it alone in the select list, or LATERAL VIEW"),
+    **dict.fromkeys(
+        ("explode", "explode_outer", "posexplode", "inline"), "it alone in the select list, or LATERAL VIEW"
+    ),
 }
 
 
@@ -27,7 +30,9 @@ def is_aggregate(name: str) -> bool:
 def translate_call(call: Call) -> Value:
     if call.name not in HANDLERS:
         similar = get_close_matches(call.name, HANDLERS, n=1, cutoff=0.75)
-        advice = f"Use {_INSTEAD[call.name]}." if call.name in _INSTEAD else f"Did you mean {similar[0]}?" if similar else ""
+        advice = (
+            f"Use {_INSTEAD[call.name]}." if call.name in _INSTEAD else f"Did you mean {similar[0]}?" if similar else ""
+        )
         raise UnsupportedError(f"the function {call.name} is not supported here. {advice}".strip())
     if not is_aggregate(call.name) and (call.over or call.where or call.is_distinct):
         raise UnsupportedError(f"{call.name} is not an aggregate, so it takes no OVER, FILTER or DISTINCT.")

@@ -4,7 +4,7 @@ from sqlglot import exp
 
 from triggerscope.dialect import types
 from triggerscope.dialect.arithmetic import rounded_to
-from triggerscope.dialect.casts import coerce, sort_key
+from triggerscope.dialect.casts import coerce, ordering, sort_key
 from triggerscope.dialect.functions.call import Call, by_name, choose, converted, named_handlers
 from triggerscope.dialect.types import BIGINT, DOUBLE, INTEGERS, INTERVAL, TEXT
 from triggerscope.dialect.values import UnsupportedError, Value, listed, string
@@ -108,9 +108,7 @@ def _extreme(call: Call) -> Value:
     value, order = call.values[0], call.values[-1]
     if len(call.values) == 1 and value.kind != "struct":
         return Value(call.aggregate(call.name, value), value.type)
-    may_be_null = order.kind == "struct" and not order.members
-    where = f"{order} IS NOT NULL" if may_be_null else ""
-    return Value(call.aggregate(f"arg_{call.name[:3]}_null", value, sort_key(order), where=where), value.type)
+    return Value(call.aggregate(f"arg_{call.name[:3]}_null", value, sort_key(order)), value.type)
 
 
 def _collect(call: Call) -> Value:
@@ -162,12 +160,10 @@ def _ordered_percentile(call: Call) -> Value:
 def _list_text(call: Call) -> Value:
     call.expect(1, 2)
     value, separator, *_ = [*(coerce(each, TEXT) for each in call.values), string("")]
-    keys = [
-        f"{call.translate(key.this, call.scope)} {'DESC' if key.args.get('desc') else 'ASC'} "
-        f"NULLS {'FIRST' if key.args.get('nulls_first') else 'LAST'}"
-        for key in call.within_group
-    ]
-    return Value(call.aggregate("string_agg", value, f"{separator} ORDER BY {listed(keys)}" if keys else separator), TEXT)
+    keys = [ordering(key, call.translate(key.this, call.scope)) for key in call.within_group]
+    return Value(
+        call.aggregate("string_agg", value, f"{separator} ORDER BY {listed(keys)}" if keys else separator), TEXT
+    )
 
 
 HANDLERS = {

@@ -47,18 +47,13 @@ class Call:
 
     def variable(self, role: str, kind: Type) -> Value:
         """A lambda's variable, named so that it hides no column and no variable of a lambda around it."""
-        depth = sum(isinstance(node, exp.Lambda) for node in _ancestors(self.nodes[0]))
-        return Value(quote(f"_{role}{depth}"), kind)
+        return Value(quote(f"_{role}{self.nodes[0].depth}"), kind)
 
     def aggregate(self, function: str, *arguments: Value | str, where: str = "") -> str:
         """A DuckDB aggregate with this call's DISTINCT, FILTER and OVER."""
         tests = " AND ".join(filter(None, (self.where, where)))
         inner = f"{'DISTINCT ' if self.is_distinct else ''}{listed(list(map(str, arguments)))}"
         return f"({function}({inner}){f' FILTER (WHERE {tests})' if tests else ''}{self.over})"
-
-
-def _ancestors(node: exp.Expr) -> list[exp.Expr]:
-    return [node.parent, *_ancestors(node.parent)] if node.parent else []
 
 
 Handler = Callable[[Call], Value]

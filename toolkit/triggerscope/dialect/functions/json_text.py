@@ -3,7 +3,11 @@
 import json
 import re
 
-from triggerscope.dialect.casts import coerce, to_text, utc
+from sqlglot import exp
+from sqlglot.errors import SqlglotError
+
+from triggerscope.dialect import types
+from triggerscope.dialect.casts import coerce, to_text, type_sql, utc
 from triggerscope.dialect.functions.call import Call, named_handlers, scalar_handlers
 from triggerscope.dialect.types import TEXT
 from triggerscope.dialect.values import UnsupportedError, Value, listed, string
@@ -26,6 +30,27 @@ def _get_json_object(call: Call) -> Value:
         raise UnsupportedError("a JSON path may have only fields and indexes, as in $.tasks[0].key.")
     steps = "".join(index or f'."{dotted or quoted}"' for dotted, quoted, index in re.findall(_STEP, path))
     return Value(f"(CASE WHEN json_valid({text}) THEN json_extract_string({text}, {string('$' + steps)}) END)", TEXT)
+
+
+def _from_json(call: Call) -> Value:
+    call.expect(2)
+    text, schema = coerce(call.values[0], TEXT), call.values[1].constant("the schema")
+    try:
+        is_field_list = not re.match(r"\s*(struct|array|map)\s*<", schema, re.IGNORECASE)
+        declared = exp.DataType.build(f"struct<{schema}>" if is_field_list else schema, dialect="databricks")
+    except SqlglotError:
+        raise UnsupportedError("cannot read this schema; write it as 'a STRING, b ARRAY<STRING>'.") from None
+    result = types.from_tree(declared)
+    if not _holds_only_text(result):
+        raise UnsupportedError("from_json is supported with STRING fields only; cast them afterwards.")
+    unreadable = "'{}'" if result.kind == "struct" else "NULL"
+    shape = "ARRAY" if result.kind == "array" else "OBJECT"
+    readable = f"CASE WHEN TRY(json_type({text})) = '{shape}' THEN {text} WHEN trim({text}) <> '' THEN {unreadable} END"
+    return Value(f"from_json({readable}, {string(json.dumps(type_sql(declared)))})", result)
+
+
+def _holds_only_text(kind: types.Type) -> bool:
+    return all(map(_holds_only_text, kind.parts)) if kind.parts else kind == TEXT
 
 
 def _json(value: Value) -> str:
@@ -60,5 +85,5 @@ def _to_json(call: Call) -> Value:
 
 HANDLERS = {
     **scalar_handlers(_TEMPLATES),
-    **named_handlers({"get_json_object": _get_json_object, "to_json": _to_json}),
+    **named_handlers({"get_json_object": _get_json_object, "from_json": _from_json, "to_json": _to_json}),
 }

@@ -32,7 +32,7 @@ _TEMPLATES = {
     "contains(text, text) -> boolean": "contains({all})",
     "instr(text, text) -> int": "instr({all})",
     "locate(text, text) -> int": "instr({1}, {0})",
-    "split(text, text) -> texts": "regexp_split_to_array({all})",
+    "split(text, text) -> texts": "if({0} = '', [''], regexp_split_to_array({all}))",
     "split_part(text, text, int) -> text": "(CASE WHEN {0} IS NOT NULL THEN split_part({all}) END)",
     "substring_index(text, text, int) -> text": (
         "array_to_string(if({2} < 0, string_split({0}, {1})[greatest({2}, -len(string_split({0}, {1}))):], "

@@ -24,6 +24,10 @@ _TEMPLATES = {
     "date_sub(date, int) -> date": "({0} - CAST({1} AS INTEGER))",
     "add_months(date, int) -> date": "CAST({0} + to_months(CAST({1} AS INTEGER)) AS DATE)",
     "last_day(date) -> date": "last_day({0})",
+    "next_day(date, text) -> date": (
+        "({0} + CAST((list_position(['MO', 'TU', 'WE', 'TH', 'FR', 'SA', 'SU'], upper({1})[:2]) "
+        "+ 6 - isodow({0})) % 7 + 1 AS INTEGER))"
+    ),
     "make_date(int, int, int) -> date": "make_date({all})",
     "make_timestamp(int, int, int, int, int, double) -> timestamp": "make_timestamptz({all})",
     "months_between(utc, utc) -> double": (
@@ -41,9 +45,9 @@ _TEMPLATES = {
     "timestamp_micros(bigint) -> timestamp": "make_timestamptz(CAST({0} AS BIGINT))",
 }
 _PATTERN_LETTERS = {
-    **{"yyyy": "%Y", "y": "%Y", "yy": "%y", "MMMM": "%B", "MMM": "%b", "MM": "%m", "M": "%-m", "dd": "%d", "d": "%-d"},
-    **{"HH": "%H", "H": "%-H", "hh": "%I", "h": "%-I", "mm": "%M", "m": "%-M", "ss": "%S", "s": "%-S", "a": "%p"},
-    **{"SSS": "%g", "SSSSSS": "%f", "EEEE": "%A", "EEE": "%a", "EE": "%a", "E": "%a", "DDD": "%j", "D": "%-j"},
+    "yyyy": "%Y", "y": "%Y", "yy": "%y", "MMMM": "%B", "MMM": "%b", "MM": "%m", "M": "%-m", "dd": "%d", "d": "%-d",
+    "HH": "%H", "H": "%-H", "hh": "%I", "h": "%-I", "mm": "%M", "m": "%-M", "ss": "%S", "s": "%-S", "a": "%p",
+    "SSS": "%g", "SSSSSS": "%f", "EEEE": "%A", "EEE": "%a", "EE": "%a", "E": "%a", "DDD": "%j", "D": "%-j",
 }
 _SPELLINGS = {
     "year": "y years yr yrs yyyy yy",
@@ -105,7 +109,7 @@ def _parse(call: Call) -> Value:
 
 
 def _unix_timestamp(call: Call) -> Value:
-    return cast(_parse(call) if call.nodes else Value("current_timestamp", TIMESTAMP), BIGINT)
+    return Value(f"(epoch_us({_parse(call) if call.nodes else 'current_timestamp'}) // 1000000)", BIGINT)
 
 
 def _part(value: Value, allowed: str) -> str:
@@ -168,6 +172,15 @@ def _difference(call: Call) -> Value:
     return Value(f"(({months} + if(sign({months}) = -{rest}, {rest}, 0)) // {MONTHS[unit]})", BIGINT)
 
 
+def _make_interval(call: Call) -> Value:
+    call.expect(1, 2, 3, 4)
+    units = zip(call.values, ("day", "hour", "minute", "second"), strict=False)
+    micros = " + ".join(
+        f"{converted(amount, 'number')} * CAST({MICROSECONDS[unit]} AS BIGINT)" for amount, unit in units
+    )
+    return Value(f"to_microseconds(CAST({micros} AS BIGINT))", types.INTERVAL)
+
+
 def _zone(zone: Value) -> str:
     """Offsets are refused: in 'GMT+3' Java and ICU disagree with POSIX, and with each other, about the sign."""
     if zone.literal is not None and not re.fullmatch(r"UTC|GMT|[A-Z][A-Za-z]+/[\w/+-]+", zone.literal):
@@ -178,7 +191,9 @@ def _zone(zone: Value) -> str:
 def _from_zone(value: Value, zone: Value) -> str:
     """In a repeated hour Spark takes the first pass, where DuckDB takes the second."""
     local, name = converted(value, "utc"), _zone(zone)
-    by_earlier_offset = f"make_timestamptz(epoch_us(timezone({name}, {local} - INTERVAL 1 DAY)) + {MICROSECONDS['day']})"
+    by_earlier_offset = (
+        f"make_timestamptz(epoch_us(timezone({name}, {local} - INTERVAL 1 DAY)) + {MICROSECONDS['day']})"
+    )
     return f"if(timezone({name}, {by_earlier_offset}) = {local}, {by_earlier_offset}, timezone({name}, {local}))"
 
 
@@ -201,7 +216,8 @@ HANDLERS = {
         {
             "date_format": _date_format,
             "from_unixtime": _from_unixtime,
-            "to_date|to_timestamp|try_to_timestamp": _parse,
+            "make_dt_interval": _make_interval,
+            "to_date|try_to_date|to_timestamp|try_to_timestamp": _parse,
             "unix_timestamp|to_unix_timestamp": _unix_timestamp,
             "date_trunc": _date_trunc,
             "trunc": _trunc,

@@ -1,12 +1,10 @@
-"""Functions on arrays, maps and structs."""
-
-from sqlglot import exp
+"""Functions on arrays, and the few that also take a map."""
 
 from triggerscope.dialect import types
 from triggerscope.dialect.casts import coerce, sort_key, to_text, unify
 from triggerscope.dialect.functions.call import Call, named_handlers, scalar_handlers
 from triggerscope.dialect.types import BIGINT, BOOLEAN, DATE, INT, INTEGERS, TEXT, TIMESTAMP, array_of
-from triggerscope.dialect.values import UnsupportedError, Value, listed, string
+from triggerscope.dialect.values import Value, listed
 
 _IS_FIRST = "list_position({0}, _e) = _i"
 _HAS_NULL = "list_count({0}) < len({0})"
@@ -15,7 +13,7 @@ _TEMPLATES = {
     "size|cardinality|array_size(any) -> int": "len({0})",
     "get(any, int) -> element": "(CASE WHEN {1} >= 0 THEN {0}[{1} + 1] END)",
     "array_contains(any, any) -> boolean": (
-        f"(CASE WHEN list_contains({{all}}) THEN TRUE WHEN NOT {_HAS_NULL} THEN list_contains({{all}}) END)"
+        f"(CASE WHEN list_contains({{all}}) THEN TRUE WHEN {{1}} IS NOT NULL AND NOT {_HAS_NULL} THEN FALSE END)"
     ),
     "array_position(any, any) -> bigint": (
         "(CASE WHEN {0} IS NOT NULL AND {1} IS NOT NULL THEN coalesce(list_position({all}), 0) END)"
@@ -41,64 +39,18 @@ _TEMPLATES = {
     "array_append(any, any) -> first": "({0} || [{1}])",
     "array_prepend(any, any) -> first": "([{1}] || {0})",
     "array_repeat(any, int) -> list": "repeat([{0}], {1})",
-    "array_min(any) -> element": "list_min({0})",
-    "array_max(any) -> element": "list_max({0})",
     "flatten(any) -> element": f"(CASE WHEN NOT {_HAS_NULL} THEN flatten({{0}}) END)",
     "slice(any, int, int) -> first": (
         "(CASE WHEN {1} < -len({0}) THEN [] WHEN {1} < 0 THEN {0}[{1}:][:{2}] ELSE {0}[{1}:{1} + {2} - 1] END)"
     ),
     "reverse(array!) -> first": "list_reverse({0})",
     "reverse(text) -> text": "reverse({0})",
-    "map_keys(any) -> keys": "map_keys({0})",
-    "map_values(any) -> elements": "map_values({0})",
-    "map_contains_key(any, any) -> boolean": "map_contains({all})",
 }
 
 
 def _array(call: Call) -> Value:
     values = unify(call.values)
     return Value(f"[{listed(values)}]", array_of(types.common(value.type for value in values)))
-
-
-def _map_type(key: types.Type, value: types.Type) -> types.Type:
-    return types.Type("map", (key, value))
-
-
-def _map(call: Call) -> Value:
-    keys, values = unify(call.values[::2]), unify(call.values[1::2])
-    kind = _map_type(*(types.common(each.type for each in side) for side in (keys, values)))
-    return Value(f"map([{listed(keys)}], [{listed(values)}])", kind)
-
-
-def _map_from_arrays(call: Call) -> Value:
-    call.expect(2)
-    return Value(f"map({listed(call.values)})", _map_type(*(each.type.element for each in call.values)))
-
-
-def _map_from_entries(call: Call) -> Value:
-    call.expect(1)
-    entry = call.values[0].type.element
-    return Value(f"map_from_entries({call.values[0]})", _map_type(entry.key, entry.element))
-
-
-def _map_entries(call: Call) -> Value:
-    call.expect(1)
-    kind = call.values[0].type
-    return Value(f"map_entries({call.values[0]})", array_of(types.struct_of({"key": kind.key, "value": kind.element})))
-
-
-def _struct(call: Call) -> Value:
-    if call.name == "named_struct":
-        names, values = [name.constant("a field's name") for name in call.values[::2]], call.values[1::2]
-    else:
-        is_named = exp.Alias | exp.Column | exp.Dot | exp.Identifier
-        names = [node.alias_or_name if isinstance(node, is_named) else f"col{n}" for n, node in enumerate(call.nodes, 1)]
-        values = [call.translate(node.unalias(), call.scope) for node in call.nodes]
-    if not values or len(set(names)) != len(values):
-        raise UnsupportedError(f"{call.name} needs a different name for each value.")
-    fields = dict(zip(names, values, strict=True))
-    sql = f"({{{listed([f'{string(name)}: {value}' for name, value in fields.items()])}}})"
-    return Value(sql, types.struct_of({name: value.type for name, value in fields.items()}), members=tuple(values))
 
 
 def _element(call: Call) -> Value:
@@ -116,7 +68,9 @@ def _element(call: Call) -> Value:
     index = f"({key} + 1)" if call.name == "[]" else key.sql
     if call.name == "try_element_at" or not call.scope.is_typed:
         return Value(f"{items}[{index}]", items.type.element)
-    is_outside = f"{key} < 0 OR {key} >= len({items})" if call.name == "[]" else f"{key} = 0 OR abs({key}) > len({items})"
+    is_outside = (
+        f"{key} < 0 OR {key} >= len({items})" if call.name == "[]" else f"{key} = 0 OR abs({key}) > len({items})"
+    )
     problem = "error('An array has no element at this index. Use try_element_at or get, which give null.')"
     return Value(f"(CASE WHEN {is_outside} THEN {problem} ELSE {items}[{index}] END)", items.type.element)
 
@@ -143,7 +97,9 @@ def _fold(call: Call) -> Value:
     items, start = call.value(0), call.value(1)
     total, item = call.variable("total", start.type), call.variable("item", items.type.element)
     step = call.function(2, total, item)
-    result = Value(f"list_reduce({items}, lambda {total}, {item}: {step}, {start})", types.common([start.type, step.type]))
+    result = Value(
+        f"list_reduce({items}, lambda {total}, {item}: {step}, {start})", types.common([start.type, step.type])
+    )
     return call.function(3, result) if len(call.nodes) == 4 else result
 
 
@@ -155,9 +111,23 @@ def _sort(call: Call) -> Value:
     direction = "'ASC'" if is_ascending else "'DESC'"
     if items.type.element.kind != "struct":
         return Value(f"list_sort({items}, {direction}, 'NULLS {'FIRST' if has_nulls_first else 'LAST'}')", items.type)
-    null_rank = f"_e IS {'NOT ' if call.name == 'sort_array' else ''}NULL"
-    keyed = f"list_transform({items}, lambda _e: {{'n': {null_rank}, 'k': {sort_key(Value('_e', items.type.element))}, 'v': _e}})"
-    return Value(f"list_transform(list_sort({keyed}, {direction}), lambda _e: _e.v)", items.type)
+    present, absent = (f"list_filter({items}, lambda _e: _e IS {test})" for test in ("NOT NULL", "NULL"))
+    keyed = _with_sort_keys(Value(present, items.type))
+    ordered = f"list_transform(list_sort({keyed}, {direction}), lambda _e: _e.item)"
+    return Value(f"({absent} || {ordered})" if has_nulls_first else f"({ordered} || {absent})", items.type)
+
+
+def _extreme(call: Call) -> Value:
+    call.expect(1)
+    items, end = call.values[0], call.name.removeprefix("array_")
+    if items.type.element.kind != "struct":
+        return Value(f"list_{end}({items})", items.type.element)
+    keyed = _with_sort_keys(Value(f"list_filter({items}, lambda _e: _e IS NOT NULL)", items.type))
+    return Value(f"(list_{end}({keyed})).item", items.type.element)
+
+
+def _with_sort_keys(items: Value) -> str:
+    return f"list_transform({items}, lambda _e: {{'key': {sort_key(Value('_e', items.type.element))}, 'item': _e}})"
 
 
 def _join(call: Call) -> Value:
@@ -172,10 +142,10 @@ def _join(call: Call) -> Value:
 def _sequence(call: Call) -> Value:
     call.expect(2, 3)
     (start, stop), steps = unify(call.values[:2]), call.values[2:]
-    kind = types.common([start.type, stop.type])
+    kind = types.common(each.type for each in (start, stop) if each.kind != "unknown")
     if kind.kind not in types.TIMES and not (steps and steps[0].kind == "interval"):
         step = coerce(steps[0], BIGINT).sql if steps else f"if({start} <= {stop}, 1, -1)"
-        return Value(f"generate_series({start}, {stop}, {step})", array_of(kind))
+        return Value(f"generate_series({start}, {stop}, {step})", array_of(BIGINT))
     if steps and steps[0].type.unit in ("month", "quarter", "year"):
         # Each is counted from the start, so that the 31st comes back after a short month.
         months = f"date_diff('month', {start}, {stop}) // (year({steps[0]}) * 12 + month({steps[0]}))"
@@ -194,15 +164,11 @@ HANDLERS = {
     **named_handlers(
         {
             "array": _array,
-            "map": _map,
-            "map_from_arrays": _map_from_arrays,
-            "map_from_entries": _map_from_entries,
-            "map_entries": _map_entries,
-            "struct|named_struct": _struct,
             "[]|element_at|try_element_at": _element,
             "transform|filter|exists|forall": _each,
             "aggregate|reduce": _fold,
             "array_sort|sort_array": _sort,
+            "array_min|array_max": _extreme,
             "array_join": _join,
             "sequence": _sequence,
         }
