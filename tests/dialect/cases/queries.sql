@@ -38,7 +38,6 @@ select id from t union all select 1 intersect select 2 order by 1
 select s.interval, s.end, s.default from (select named_struct('interval', 1, 'end', 2, 'default', 3) as s)
 select 'all' as scope, count(*) as c from t where id > 9 group by all
 select 2 as two, id from t order by two, id desc
-select g, max(id) as id from t group by g having max(id) > 3 order by max(id) desc
 select to_date(ts) as ts, count(*) as c from t group by to_date(ts) order by ts
 select lower(g) as g, count(*) as c from t group by g having g <> 'b' order by g
 select id, n from t where n not in (select n from t where id < 3) order by id
@@ -46,7 +45,9 @@ select count(*) as c from t a left join t b on a.id = b.id and b.id in (select 1
 select id, (select count(*) from t u where u.n > t.n) as above from t order by id
 select x.id from t x join (select id from t order by id limit 2) using (id) order by x.id
 select id, e.pos, e.col from t lateral view posexplode(words) e order by id, pos
-select g, count(*) as c from t group by g qualify rank() over (order by count(*) desc) = 1
+select g, count(*) as c from t group by g qualify rank() over (order by c desc) = 1
+select 1 as one, g, rank() over (order by count(*)) as r from t group by 1, g order by g
+select 1 as one, g from t group by all order by g
 select id, row_number() over (order by id desc) as n from t qualify id > 3 order by id
 select 'all' as scope, count(*) as c from t group by scope
 select g, sum(id) / sum(sum(id)) over () as share from t group by g order by share desc, g

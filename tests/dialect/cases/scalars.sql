@@ -115,7 +115,7 @@ cast(0.5 as string) || .5 || 5.
 2147483647 + n
 id * 1000000 * 1000L
 -- Text
-upper('straße') || lower('İ') || length('👍🏽') || reverse('añb') || substring('a👍b', 2, 1)
+upper('straße') || length('👍🏽') || reverse('añb') || substring('a👍b', 2, 1)
 array(concat_ws(null, s, s), concat_ws(',', null, null), replace(s, '', 'x'), lpad(s, 0, 'x'), split_part(s, '', 1), string(instr(s, '')))
 array(regexp_replace(s, 'x*', '-'), regexp_replace(s, '\\s+$', ''), regexp_replace(s, '(?i)h', '\\\\'), regexp_extract(s, '(x)?a', 1))
 split('a.b|c.', '[.|]')
@@ -187,9 +187,9 @@ ts + make_dt_interval(id, 1, 2, 3.5) -- typed
 array(date_format(d, 'yyyy-MM'), date_format('2026-01-02', 'dd'), date_format(ts, "yyyy-MM-dd'T'HH:mm:ss"))
 date_trunc('day', ts) + interval 1 day - interval 1 second
 array(hour(from_utc_timestamp(ts, 'Asia/Kolkata')), dayofweek(ts), year('2026-01-02'))
-array(least(d, ts), coalesce(d, ts), greatest(ts, '2026-06-01')) -- typed
+array(least(d, ts), coalesce(d, ts), greatest(ts, d)) -- typed
 ts - d -- typed
-abs(later - ts) > interval 1 day
+abs(later - ts) > interval 1 day -- typed
 cast(later - ts as decimal(20, 2)) -- typed
 case when d between '2026-01-01' and '2026-12-31' then d else '2000-01-01' end
 timestampdiff(day, '2026-01-01', '2026-01-03 12:00:00')

@@ -69,13 +69,13 @@ def operate(symbol: str, left: Value, right: Value, *, is_typed: bool) -> Value:
         sql, result = _decimal(symbol, left, right)
     elif symbol == "/" and result != UNKNOWN:
         result = DOUBLE
-    if symbol == "/" and is_typed and not _is_never_zero(right):
+    if symbol == "/" and is_typed and not is_never_zero(right):
         problem = "error('Division by zero. Use try_divide, or nullif(divisor, 0).')"
         sql = f"(CASE WHEN {right} = 0 AND {left} IS NOT NULL THEN {problem} ELSE {sql} END)"
     return Value(sql, result)
 
 
-def _is_never_zero(value: Value) -> bool:
+def is_never_zero(value: Value) -> bool:
     return value.literal is not None and value.kind in types.NUMBERS and float(value.literal) != 0
 
 

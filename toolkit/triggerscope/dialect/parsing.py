@@ -8,7 +8,7 @@ from sqlglot.dialects.databricks import Databricks
 from sqlglot.errors import ParseError, SqlglotError
 from sqlglot.optimizer.scope import traverse_scope
 from sqlglot.parsers.databricks import DatabricksParser
-from sqlglot.tokens import Token, TokenType
+from sqlglot.tokenizer_core import Token, TokenType
 
 from triggerscope.errors import InputError
 
@@ -26,10 +26,10 @@ _WRITES = (exp.DML, exp.DDL, exp.Into, exp.Command, exp.Lock)
 class _Parser(DatabricksParser):
     FUNCTIONS: ClassVar[dict[str, Callable[..., Any]]] = {}
     EXTRACT_FUNCTIONS: ClassVar[dict[str, Callable[..., Any]]] = {}
-    FUNCTION_PARSERS: ClassVar[dict[str, Callable[..., Any]]] = {  # type: ignore[misc]
+    FUNCTION_PARSERS: ClassVar[dict[str, Callable[..., Any]]] = {
         name: DatabricksParser.FUNCTION_PARSERS[name] for name in _KEYWORD_SYNTAX
     }
-    NO_PAREN_FUNCTION_PARSERS: ClassVar[dict[str, Callable[..., Any]]] = {  # type: ignore[misc]
+    NO_PAREN_FUNCTION_PARSERS: ClassVar[dict[str, Callable[..., Any]]] = {
         name: DatabricksParser.NO_PAREN_FUNCTION_PARSERS[name] for name in ("CASE", "ANY")
     }
 

@@ -7,13 +7,13 @@ from sqlglot import exp
 from triggerscope.dialect import types
 from triggerscope.dialect.casts import coerce, ordering
 from triggerscope.dialect.expressions import condition, translate
+from triggerscope.dialect.grouping import group_by, having
 from triggerscope.dialect.parsing import refusal
 from triggerscope.dialect.scope import Columns, Rows, Scope, named
 from triggerscope.dialect.tables import from_clause, generated_columns, is_generator, refuse_other_clauses, renamed
 from triggerscope.dialect.values import UnsupportedError, Value, listed, quote
 
 _ANY_QUERY = "with_ order limit offset"
-_GROUPINGS = {exp.Rollup: "ROLLUP ", exp.Cube: "CUBE ", exp.GroupingSets: "GROUPING SETS ", exp.Tuple: ""}
 
 
 def translate_query(query: exp.Expr, outer: Scope) -> Rows:
@@ -121,8 +121,8 @@ def _select(select: exp.Select, scope: Scope) -> Rows:
         f"SELECT {'DISTINCT ' if distinct else ''}{listed(items)}",
         tables,
         where,
-        _group_by(select, scope),
-        _filter(select, "having", _after_grouping(select, scope)),
+        group_by(select, scope),
+        having(select, scope),
         _filter(select, "qualify", scope),
     )
     return Rows(" ".join(filter(None, clauses)), [(name, value.type) for name, value in columns], is_complete)
@@ -192,41 +192,6 @@ def _star(node: exp.Expr, scope: Scope) -> tuple[str, Columns, bool]:
 def _filter(select: exp.Select, key: str, scope: Scope) -> str:
     clause = select.args.get(key)
     return f"{key.upper()} {condition(clause.this, scope)}" if clause else ""
-
-
-def _after_grouping(select: exp.Select, scope: Scope) -> Scope:
-    """In HAVING a name is a grouping column if there is one, and otherwise an alias before a column."""
-    group = select.args.get("group")
-    keys = {key.name.lower() for key in group.expressions if isinstance(key, exp.Column)} if group else set()
-    return replace(
-        scope,
-        prefers_aliases=True,
-        aliases={
-            name: value for name, value in scope.aliases.items() if name not in keys or not named(scope.columns, name)
-        },
-    )
-
-
-def _group_by(select: exp.Select, scope: Scope) -> str:
-    group = select.args.get("group")
-    if not group:
-        return ""
-    if group.args.get("all"):
-        return "GROUP BY ALL"
-    special = [each for key in ("grouping_sets", "cube", "rollup") for each in group.args.get(key) or ()]
-    nodes = [*group.expressions, *special]
-    last = nodes[-1]
-    if isinstance(last, exp.Rollup | exp.Cube) and not last.expressions:  # GROUP BY a, b WITH ROLLUP
-        return f"GROUP BY {last.key.upper()} ({listed([_grouping(each, scope) for each in nodes[:-1]])})"
-    if len(nodes) > 1 and isinstance(last, exp.GroupingSets):
-        raise refusal(group, "write every grouping column inside GROUPING SETS.")
-    return f"GROUP BY {listed([_grouping(each, scope) for each in nodes])}"
-
-
-def _grouping(node: exp.Expr, scope: Scope) -> str:
-    if type(node) in _GROUPINGS:
-        return f"{_GROUPINGS[type(node)]}({listed([_grouping(each, scope) for each in node.expressions])})"
-    return translate(node, scope).sql
 
 
 def _order_by(query: exp.Expr, scope: Scope) -> str:

@@ -3,10 +3,10 @@
 from difflib import get_close_matches
 
 from triggerscope.dialect.functions import aggregates, arrays, json_text, maps, numbers, text, times
-from triggerscope.dialect.functions.call import Call
+from triggerscope.dialect.functions.call import Call, Handler
 from triggerscope.dialect.values import UnsupportedError, Value
 
-HANDLERS = {
+HANDLERS: dict[str, Handler] = {
     name: handler
     for module in (aggregates, arrays, json_text, maps, numbers, text, times)
     for name, handler in module.HANDLERS.items()

@@ -14,7 +14,8 @@ from triggerscope.dialect.values import UnsupportedError, Value, listed, string
 
 _TEMPLATES = {
     "json_array_length(text) -> int": (
-        "(CASE WHEN json_valid({0}) THEN if(json_type({0}) = 'ARRAY', CAST(json_array_length({0}) AS INTEGER), NULL) END)"
+        "(CASE WHEN json_valid({0}) "
+        "THEN if(json_type({0}) = 'ARRAY', CAST(json_array_length({0}) AS INTEGER), NULL) END)"
     ),
     "json_object_keys(text) -> texts": (
         "(CASE WHEN json_valid({0}) THEN if(json_type({0}) = 'OBJECT', json_keys({0}), NULL) END)"

@@ -1,7 +1,7 @@
 """Mathematical and conditional functions, and those that are casts by another name."""
 
 from triggerscope.dialect import types
-from triggerscope.dialect.arithmetic import operate
+from triggerscope.dialect.arithmetic import is_never_zero, operate
 from triggerscope.dialect.casts import cast, coerce, unify
 from triggerscope.dialect.functions.call import Call, converted, named_handlers, scalar_handlers
 from triggerscope.dialect.types import BIGINT, INT, INTEGERS
@@ -18,6 +18,7 @@ _TEMPLATES = {
     "isnotnull(any) -> boolean": "({0} IS NOT NULL)",
     "equal_null(same, same) -> boolean": "({0} IS NOT DISTINCT FROM {1})",
     "isnan(double) -> boolean": "coalesce(isnan({0}), FALSE)",
+    "abs(interval!) -> first": "greatest({0}, -{0})",
     "abs(number) -> first": "abs({0})",
     "sign|signum(double) -> double": "CAST(sign({0}) AS DOUBLE)",
     "pow|power(double, double) -> double": "pow({all})",
@@ -49,7 +50,7 @@ def _nullif(call: Call) -> Value:
 def _try_divide(call: Call) -> Value:
     call.expect(2)
     dividend, divisor = (converted(each, "number") for each in call.values)
-    if divisor.literal is None or float(divisor.literal) == 0:
+    if not is_never_zero(divisor):
         divisor = Value(f"nullif({divisor}, 0)", divisor.type)
     return operate("/", dividend, divisor, is_typed=False)
 

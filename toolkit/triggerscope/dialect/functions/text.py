@@ -11,7 +11,7 @@ from triggerscope.dialect.values import UnsupportedError, Value, listed, string
 
 _TEMPLATES = {
     "lower|lcase(text) -> text": "lower({0})",
-    "upper|ucase(text) -> text": "upper({0})",
+    "upper|ucase(text) -> text": "upper(replace({0}, 'ß', 'SS'))",
     "initcap(text) -> text": (
         "array_to_string(list_transform(string_split(lower({0}), ' '), lambda _e: upper(_e[1]) || _e[2:]), ' ')"
     ),
@@ -33,7 +33,9 @@ _TEMPLATES = {
     "instr(text, text) -> int": "instr({all})",
     "locate(text, text) -> int": "instr({1}, {0})",
     "split(text, text) -> texts": "if({0} = '', [''], regexp_split_to_array({all}))",
-    "split_part(text, text, int) -> text": "(CASE WHEN {0} IS NOT NULL THEN split_part({all}) END)",
+    "split_part(text, text, int) -> text": (
+        "(CASE WHEN {1} = '' THEN if(abs({2}) = 1, {0}, {0}[:0]) WHEN {0} IS NOT NULL THEN split_part({all}) END)"
+    ),
     "substring_index(text, text, int) -> text": (
         "array_to_string(if({2} < 0, string_split({0}, {1})[greatest({2}, -len(string_split({0}, {1}))):], "
         "string_split({0}, {1})[:{2}]), {1})"
