@@ -52,6 +52,7 @@ def split_rows(lines: Iterable[str], separator: str, escape: str) -> Iterator[tu
 @dataclass(frozen=True)
 class Delimited(Layout):
     separator: str
+    """With the space that follows it, in a file that pads its cells."""
     escape: str
     skipped_lines: int
     is_gzipped: bool
@@ -71,14 +72,19 @@ class Delimited(Layout):
         options = [
             f"columns = {{{columns}}}, auto_detect = false, hive_partitioning = false",
             f"header = false, skip = {self.skipped_lines}, max_line_size = {MAX_ROW_BYTES}",
-            f"""delim = {literal(self.separator)}, quote = '"', escape = {literal(self.escape)}""",
+            f"""delim = {literal(self.separator[0])}, quote = '"', escape = {literal(self.escape)}""",
             "nullstr = ['', 'null', 'NULL'], allow_quoted_nulls = false",
             f"compression = '{'gzip' if self.is_gzipped else 'none'}'",
         ]
         if self.is_untidy:
             options.append("strict_mode = false, null_padding = true, parallel = false")
-        cells = without_null_words(self) if self.quotes_everything else "*"
-        return f"select {cells}, file_index from read_csv({file_list(paths)}, {', '.join(options)})"
+        rows = f"select *, file_index from read_csv({file_list(paths)}, {', '.join(options)})"
+        is_spaced = self.separator.endswith(" ")
+        if is_spaced:
+            rows = f"select ltrim(columns(* exclude (file_index))), file_index from ({rows})"
+        if is_spaced or self.quotes_everything:
+            rows = f"select {without_null_words(self)}, file_index from ({rows})"
+        return rows
 
     def is_data(self) -> str:
         return holds_data(self)

@@ -37,7 +37,7 @@ def sniff_delimited(path: Path, head: bytes, partition: Sequence[str], sources: 
                 "for example with `Get-Content FILE | Set-Content -Encoding utf8 NEW_FILE`"
             )
         top = [line, *islice(filter(str.strip, lines[skipped:]), 1)]
-        if all(row.count(separator + " ") >= len(names) - 1 for row in top):
+        if all(2 * row.count(separator + " ") >= len(names) for row in top):
             separator += " "
         usual = _BACKSLASH if path.name.startswith("part-") else _DOUBLED
         return Delimited(

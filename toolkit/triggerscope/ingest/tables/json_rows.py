@@ -57,7 +57,7 @@ class JsonRows(Layout):
         with open_bytes(path) as file:
             lines = ((number, line.strip()) for number, line in enumerate(file, 1) if line.strip())
             for count, (number, line) in enumerate(islice(lines, row), 1):
-                if not (line.startswith(b"{") and line.endswith(b"}")):
+                if not (line.startswith(b"{") and (count == row or line.endswith(b"}"))):
                     break
                 if count == row:
                     return f"line {number}"
@@ -65,7 +65,8 @@ class JsonRows(Layout):
 
     def explain(self, path: Path, error: Exception) -> str:
         row = re.search(r"in (?:line|record/value) (\d+)", str(error))
-        place = f", near {self.place(path, int(row[1]))}" if row else ""
+        counts_one_more = "Malformed JSON" in str(error)
+        place = f", {self.place(path, max(1, int(row[1]) - counts_one_more))}" if row else ""
         if "UTF-8" in str(error):
             return f"{path}{place}: not UTF-8 text; save the file as UTF-8"
         if "maximum_object_size" in str(error):
