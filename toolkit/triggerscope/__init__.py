@@ -1,1 +1,31 @@
 """Tells a data platform team whether its job triggers keep their promises."""
+
+import importlib
+import os
+from pathlib import Path
+from types import ModuleType
+from typing import TYPE_CHECKING
+
+from triggerscope.errors import InputError
+
+if TYPE_CHECKING:
+    from triggerscope.warehouse import Warehouse
+
+__all__ = ["InputError", "open"]
+
+DEFAULT_DB = Path("triggerscope.duckdb")
+
+
+def open(path: str | os.PathLike[str] = DEFAULT_DB, *, settings: str | os.PathLike[str] | None = None) -> "Warehouse":
+    """Open a warehouse for reading. `settings` names a triggerscope.toml in place of the one that would be found."""
+    from triggerscope.warehouse import Warehouse, file
+
+    with file.reading(Path(path)):
+        return Warehouse(Path(path).absolute(), Path(settings).absolute() if settings else None)
+
+
+def __getattr__(name: str) -> ModuleType:
+    """`triggerscope.cron` works after a plain `import triggerscope`, which stays quick."""
+    if name == "cron":
+        return importlib.import_module("triggerscope.cron")
+    raise AttributeError(f"module 'triggerscope' has no attribute {name!r}")

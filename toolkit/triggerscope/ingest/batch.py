@@ -1,9 +1,10 @@
 """What readers hand to the store."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from triggerscope.engines.duck import Connection, given_rows
 from triggerscope.sources import Source
 
 EXPORT_INDEX = "_export"
@@ -30,3 +31,22 @@ class Batch:
     and of EXPORT_INDEX, the position in `exports` of the export that each row came from."""
     locate_damage: Callable[[Exception], str] | None = None
     """Called when the query fails: gives the file, the place and the cause."""
+
+
+@dataclass(frozen=True)
+class Load:
+    """What a reader may need to know about the ingest that it is part of."""
+
+    connection: Connection
+    snapshot: int
+    """Greater for each later ingest into a warehouse: it orders definitions that carry no time of their own."""
+    workspace: str | None = None
+    """The label for sources that name no workspace or account."""
+    storage_url: str | None = None
+    """The bucket or container of listings that do not name theirs."""
+
+
+def batch_of_rows(source: Source, rows_by_export: Mapping[Export, Iterable[Mapping[str, object]]]) -> Batch:
+    """For readers of small documents. Values are whatever has a JSON form, datetimes included."""
+    rows = ({**row, EXPORT_INDEX: index} for index, each in enumerate(rows_by_export.values()) for row in each)
+    return Batch(source, list(rows_by_export), given_rows({**source.columns, EXPORT_INDEX: "INTEGER"}, rows))

@@ -22,10 +22,22 @@ class Source:
     """A table with all of these columns is this source. Empty where a reader of its own recognises it."""
     not_null: tuple[str, ...] = ()
     """A row without one of these is damaged."""
+    provides: tuple[str, ...] = ()
+    """The kinds of data that it holds, as named in the `needs` of rules."""
     time: str | None = None
     """The column that places a row of a run-sized source in time."""
+    end_time: str | None = None
+    """Where a row is a stretch of time, the column that ends it."""
+    presence: tuple[str, tuple[str, ...]] | None = None
+    """A private column that says whether a row's export had any of these columns, since null cannot."""
+    affects_every_run: bool = False
+    """A change to it is not traced to the runs that it concerns, so all are computed again."""
     secret_maps: tuple[str, ...] = ()
     """Maps whose values may be passwords: only their keys are stored."""
+
+    @property
+    def stored_columns(self) -> dict[str, str]:
+        return {**self.columns, **({self.presence[0]: "BOOLEAN"} if self.presence else {})}
 
     @property
     def short_name(self) -> str:

@@ -54,9 +54,21 @@ JOBS = Source(
     gives="the triggers, their limits and their history",
     columns=_JOB_COLUMNS,
     # One deploy can write different rows at the same instant.
-    key=("workspace_id", "job_id", "change_time", "delete_time", "name", "trigger_type", "paused", "trigger", "triggers"),
+    key=(
+        "workspace_id",
+        "job_id",
+        "change_time",
+        "delete_time",
+        "name",
+        "trigger_type",
+        "paused",
+        "trigger",
+        "triggers",
+    ),
     required=("workspace_id", "job_id", "name", "change_time"),
     not_null=("workspace_id", "job_id", "change_time"),
+    provides=("definitions",),
+    presence=("_records_triggers", ("trigger", "triggers", "trigger_type")),
 )
 
 JOB_TASKS = Source(
@@ -98,7 +110,9 @@ JOB_RUN_TIMELINE = Source(
     key=(*_SLICE, "result_state"),
     required=(*_SLICE, "trigger_type"),
     not_null=("workspace_id", "run_id", "period_start_time", "period_end_time"),
+    provides=("runs",),
     time="period_start_time",
+    end_time="period_end_time",
     secret_maps=("job_parameters",),
 )
 
@@ -121,7 +135,9 @@ JOB_TASK_RUN_TIMELINE = Source(
     key=(*_SLICE, "result_state"),
     required=(*_SLICE, "job_run_id"),
     not_null=("workspace_id", "run_id", "period_start_time", "period_end_time"),
+    provides=("tasks",),
     time="period_start_time",
+    end_time="period_end_time",
     secret_maps=("task_parameters",),
 )
 
@@ -165,6 +181,7 @@ USAGE = Source(
     key=("record_id", "workspace_id", "sku_name", "usage_start_time", "record_type", "usage_quantity"),
     required=("workspace_id", "record_id", "sku_name", "usage_start_time", "usage_quantity", "usage_metadata"),
     not_null=("record_id", "sku_name", "usage_start_time", "usage_quantity"),
+    provides=("usage",),
     time="usage_start_time",
 )
 
@@ -185,6 +202,8 @@ LIST_PRICES = Source(
     key=("sku_name", "cloud", "currency_code", "usage_unit", "price_start_time"),
     required=("sku_name", "price_start_time", "pricing"),
     not_null=("sku_name", "price_start_time"),
+    provides=("prices",),
+    affects_every_run=True,
 )
 
 
@@ -217,6 +236,7 @@ TABLE_LINEAGE = Source(
     ),
     required=("event_time", "source_table_full_name", "target_table_full_name"),
     not_null=("event_time",),
+    provides=("lineage",),
     time="event_time",
 )
 

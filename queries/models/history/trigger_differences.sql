@@ -1,0 +1,82 @@
+/*
+summary = "How each job version's triggers differ from those of the last version that recorded any list."
+grain = "change to one trigger"
+*/
+with steps as (
+    select
+        job_key,
+        version,
+        recorded_at as changed_at,
+        lag(version) over (partition by job_key order by version) as previous_version
+    from job_versions
+    where trigger_count is not null and not is_deleted
+),
+sides as (
+    select steps.job_key, steps.version, changed_at, 'before' as side, previous_version as side_version from steps
+    where previous_version is not null
+    union all
+    select steps.job_key, steps.version, changed_at, 'after', steps.version from steps
+    where previous_version is not null
+),
+compared as (
+    select
+        sides.job_key,
+        sides.version,
+        changed_at,
+        side,
+        side_version,
+        position,
+        kind,
+        trigger_name,
+        settings,
+        coalesce(is_paused, false) as is_paused
+    from sides
+    join trigger_versions on sides.job_key = trigger_versions.job_key and side_version = trigger_versions.version
+),
+-- Identical triggers match first, in any order; a second copy needs a second copy.
+unmatched as (
+    select *
+    from (
+        select
+            *,
+            row_number() over (
+                partition by job_key, version, trigger_name, settings, is_paused, side order by position
+            ) as copy
+        from compared
+    ) as numbered
+    qualify count(*) over (partition by job_key, version, trigger_name, settings, is_paused, copy) = 1
+),
+-- Those left match by kind, in order.
+queued as (
+    select *, row_number() over (partition by job_key, version, trigger_name, kind, side order by position) as turn
+    from unmatched
+),
+paired as (
+    select
+        job_key,
+        version,
+        changed_at,
+        trigger_name,
+        kind,
+        turn,
+        max(case when side = 'before' then side_version end) as previous_version,
+        max(case when side = 'before' then position end) as position_before,
+        max(case when side = 'after' then position end) as position_after,
+        max(case when side = 'before' then settings end) as settings_before,
+        max(case when side = 'after' then settings end) as settings_after,
+        bool_or(case when side = 'before' then is_paused end) as was_paused,
+        bool_or(case when side = 'after' then is_paused end) as is_paused
+    from queued
+    group by all
+)
+select
+    * except (turn),
+    xxhash64(job_key, version, position_before, position_after) as change_key,
+    case
+        when position_before is null then 'added'
+        when position_after is null then 'removed'
+        when is_paused and not was_paused then 'paused'
+        when was_paused and not is_paused then 'resumed'
+        else 'edited'
+    end as change
+from paired

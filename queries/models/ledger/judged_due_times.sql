@@ -1,0 +1,65 @@
+/*
+summary = "Open due times, judged: missed only inside the coverage and beyond doubt."
+grain = "job and due time"
+*/
+with stretches as (
+    select platform, workspace_id, job_id, from_at, to_at, 'covered' as kind from coverage
+    union all
+    select platform, workspace_id, job_id, from_at, to_at, 'exported' from export_stretches
+    union all
+    select platform, workspace_id, null, plus_seconds(from_at, -:late_after_seconds), to_at, 'silent' from silences
+),
+job_stretches as (
+    select job_key(platform, workspace_id, job_id) as job_key, from_at, to_at, kind
+    from stretches
+    where job_id is not null
+    union all
+    select job_key, from_at, to_at, kind
+    from (select distinct platform, workspace_id, job_key from open_due_times) as open_jobs
+    join stretches using (platform, workspace_id)
+    where job_id is null
+),
+marks as (
+    select job_key, from_at, to_at, kind, cast(null as string) as reason from job_stretches
+    union all
+    select job_key, from_at, timestamp_micros(unix_micros(to_at) + 1), 'doubted', reason from doubts
+),
+marked as (
+    select
+        open_due_times.job_key,
+        due_at,
+        run_id,
+        delay_seconds,
+        start_latency_seconds,
+        count_if(kind = 'covered') > 0 as is_covered,
+        count_if(kind = 'exported') > 0 as is_exported,
+        count_if(kind = 'silent') > 0 as is_silent,
+        min(reason) as doubt
+    from open_due_times
+    left join marks
+        on open_due_times.job_key = marks.job_key
+        and coalesce(due_at >= from_at, true)
+        and coalesce(due_at < to_at, true)
+    group by all
+),
+explained as (
+    select
+        *,
+        case
+            when run_id is not null then case when not is_exported then 'the run may have begun before the export did' end
+            when is_covered then doubt
+            when is_silent then 'the workspace recorded no run at all at the time'
+            when is_exported then 'too recent to tell: rows arrive late; a later run export would tell'
+            else 'no complete run export covers this time; one that does would tell'
+        end as reason
+    from marked
+)
+select
+    job_key,
+    due_at,
+    case when reason is not null then 'unknown' when run_id is null then 'missed' else 'late' end as status,
+    reason,
+    run_id,
+    case when reason is null then delay_seconds end as delay_seconds,
+    case when reason is null then start_latency_seconds end as start_latency_seconds
+from explained

@@ -1,0 +1,20 @@
+/*
+summary = "Percentiles of each part of a job's runs. Kinds of trigger are never pooled."
+grain = "job, trigger_kind and part"
+public = true
+view = true
+*/
+select
+    platform,
+    workspace_id,
+    job_id,
+    trigger_kind,  -- What started the runs
+    part,  -- delay, to_first_task, setup, execution, finish or duration, as in run_latency
+    count(*) as runs,  -- On how many runs it was measured
+    percentile(seconds, 0.5) as p50_seconds,  -- The median
+    percentile(seconds, 0.95) as p95_seconds,  -- The 95th percentile, interpolated
+    max(seconds) as max_seconds,  -- The longest
+    job_key
+from latency_samples
+join all_jobs using (job_key)
+group by all

@@ -1,0 +1,39 @@
+/*
+summary = "The last triggered runs of a job have all failed."
+severity = "error"
+why = "The trigger keeps starting, and paying for, runs that deliver nothing."
+fix = "Mend the cause, or pause the trigger until it is mended."
+waive = "While a fix is under way."
+needs = ["runs"]
+
+[thresholds.always_failing_runs]
+default = 5
+about = "How many triggered runs in a row must have failed"
+*/
+with recent_failures as (
+    select distinct job_key from recent_runs where is_failure(outcome) and is_triggered(trigger_kind)
+),
+last_good_runs as (
+    select job_key, max(started_at) as last_good_at
+    from runs
+    where outcome in ('succeeded', 'cancelled') and is_triggered(trigger_kind)
+    group by job_key
+),
+streaks as (
+    select job_key, last_good_at from recent_failures left join last_good_runs using (job_key)
+)
+select
+    platform,
+    workspace_id,
+    job_id,
+    count(*) >= :always_failing_runs as is_failing,
+    concat(
+        'its last ', count(*), ' triggered runs failed, since ', utc_minute(min(started_at)), '; latest run ',
+        max_by(concat(run_id, coalesce(concat(' (', termination_code, ')'), '')), started_at)
+    ) as evidence,
+    sum(case when started_at >= (select from_at from audit_window) then cost_usd end) as cost_usd,
+    count(*) as weight
+from runs
+join streaks using (job_key)
+where is_failure(outcome) and is_triggered(trigger_kind) and coalesce(started_at > last_good_at, true)
+group by platform, workspace_id, job_id

@@ -1,0 +1,16 @@
+/*
+summary = "A continuous trigger stands beside another kind."
+severity = "error"
+why = "The platform does not allow the combination: a continuous job is always running."
+fix = "Keep either the continuous trigger or the others, or split the job in two."
+waive = "Never."
+needs = ["definitions"]
+*/
+select
+    platform,
+    workspace_id,
+    job_id,
+    true as is_failing,
+    concat('its triggers are ', triggers_in_words) as evidence
+from jobs
+where contains(trigger_kinds, 'continuous') and trigger_kinds <> 'continuous'

@@ -1,0 +1,22 @@
+/*
+summary = "A schedule is invalid, never fires again, or names an unknown time zone."
+severity = "error"
+why = "It is refused when deployed, never starts a run, or silently runs in GMT."
+fix = "Write a Quartz expression (seconds first, ? in one of the two day fields) and a zone such as Europe/London."
+waive = "For a schedule that is parked on purpose; pausing it says so more clearly."
+needs = ["definitions"]
+*/
+select
+    platform,
+    workspace_id,
+    job_id,
+    trigger_name,
+    true as is_failing,
+    concat_ws(
+        '; ',
+        concat(quoted, ' is invalid: ', problem),
+        case when problem is null and next_due_at is null then concat(quoted, ' never fires again') end,
+        zone_problem
+    ) as evidence
+from current_schedules
+where next_due_at is null or zone_problem is not null

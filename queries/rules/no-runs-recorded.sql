@@ -1,0 +1,19 @@
+/*
+summary = "A whole workspace recorded no run while jobs were due."
+severity = "error"
+why = "Either nothing ran, or the data has a hole. Its due times count as unknown, not as missed."
+fix = "Export that stretch again. If it stays empty, look for an outage and start the lost runs by hand."
+waive = "For a known outage."
+needs = ["definitions", "runs"]
+*/
+select
+    platform,
+    workspace_id,
+    true as is_failing,
+    concat(
+        'no run started from ', utc_minute(from_at), ' to ', utc_minute(to_at), ', while ', jobs_due,
+        ' jobs were due ', due_times, ' times'
+    ) as evidence,
+    due_times as weight
+from silences
+where to_at >= (select from_at from audit_window)

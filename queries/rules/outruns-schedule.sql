@@ -1,0 +1,54 @@
+/*
+summary = "Runs often last longer than the time between them."
+severity = "warning"
+why = "The next run is then skipped, queued or run beside it."
+fix = "Lengthen the interval, or make the job faster."
+waive = "When runs are meant to overlap."
+needs = ["definitions", "runs"]
+*/
+with timed as (
+    select platform, workspace_id, job_id, job_key, trigger_kind, gap_seconds, duration_seconds, outcome
+    from recent_runs
+    join usual_gaps using (job_key, trigger_kind)
+),
+measured as (
+    select
+        platform,
+        workspace_id,
+        job_id,
+        gap_seconds,
+        count(duration_seconds) as runs,
+        count_if(outcome = 'skipped') as skipped,
+        percentile(duration_seconds, 0.5) as p50_seconds,
+        percentile(duration_seconds, 0.95) as p95_seconds
+    from timed
+    where job_key in (select job_key from timed where duration_seconds > gap_seconds)
+    group by platform, workspace_id, job_id, trigger_kind, gap_seconds
+)
+select
+    platform,
+    workspace_id,
+    job_id,
+    p95_seconds > gap_seconds as is_failing,
+    concat(
+        'due every ', human_duration(gap_seconds), ', but its ', counted(runs, 'run'), ' took ',
+        human_duration(p50_seconds), ' (median) and ', human_duration(p95_seconds), ' (95th percentile); ',
+        skipped, ' skipped'
+    ) as evidence,
+    concat(
+        'Run it every ',
+        human_duration(coalesce(
+            try_element_at(
+                filter(
+                    array(60, 120, 300, 600, 900, 1200, 1800, 3600, 7200, 10800, 14400, 21600, 28800, 43200),
+                    fitting -> fitting > p95_seconds
+                ),
+                1
+            ),
+            ceil(p95_seconds / 86400) * 86400
+        )),
+        ', which fits 95% of its runs, or make it faster.'
+    ) as fix,
+    runs as weight
+from measured
+where runs > 0

@@ -1,0 +1,45 @@
+import os
+from contextlib import closing
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+import triggerscope
+from estate import SAMPLES, Estate
+from triggerscope import cli
+from triggerscope.ingest.pipeline import ingest
+
+pytest_plugins = ["spark_session"]
+
+os.environ["AWS_EC2_METADATA_DISABLED"] = "true"
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def estate(tmp_path, monkeypatch):
+    """An empty estate, in a folder of its own that is also the working folder."""
+    monkeypatch.chdir(tmp_path)
+    with closing(Estate(tmp_path)) as estate:
+        yield estate
+
+
+@pytest.fixture(scope="session")
+def samples(tmp_path_factory):
+    """A warehouse of all the samples. Tests must not change it."""
+    path = tmp_path_factory.mktemp("samples") / "samples.duckdb"
+    ingest([SAMPLES], path)
+    return triggerscope.open(path)
+
+
+@pytest.fixture
+def command(capsys):
+    """Runs the CLI in this process: `status, out, err = command("audit", "--db", path)`."""
+
+    def run(*arguments):
+        status = cli.run([str(each) for each in arguments])
+        return status, *capsys.readouterr()
+
+    return run

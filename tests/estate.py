@@ -1,0 +1,236 @@
+"""Builds small estates for tests, so that each shows only the values that decide it.
+
+Everything goes through real export files and the real ingest.
+"""
+
+import json
+from contextlib import ExitStack
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from importlib import resources
+from itertools import count
+from pathlib import Path
+
+from triggerscope.ingest.batch import Load
+from triggerscope.ingest.discover import find_exports
+from triggerscope.ingest.pipeline import ingest, read, store_batches
+from triggerscope.settings import FILE_NAME, find_settings
+from triggerscope.warehouse import file
+from triggerscope.warehouse.update import applying
+
+SAMPLES = Path(str(resources.files("triggerscope.samples")))
+START = datetime(2026, 6, 1, tzinfo=UTC)  # a Monday, months from any clock change
+WORKSPACE = "1111111111111111"
+HOUR, DAY = timedelta(hours=1), timedelta(days=1)
+
+
+def at(day=0, hour=0, minute=0, second=0):
+    return START + timedelta(days=day, hours=hour, minutes=minute, seconds=second)
+
+
+def cron(expression="0 0 6 * * ?", timezone="UTC", paused=False):
+    return {"schedule": {"quartz_cron_expression": expression, "timezone_id": timezone}, "paused": paused}
+
+
+def periodic(interval=1, units="HOURS", paused=False):
+    return {"periodic": {"interval": interval, "units": units}, "paused": paused}
+
+
+def continuous(paused=False):
+    return {"continuous": {"enabled": not paused}, "paused": paused}
+
+
+def file_arrival(url="s3://landing/orders/", wait=None, min_time=None, paused=False):
+    return {"file_arrival": {"url": url, **_timers(wait, min_time)}, "paused": paused}
+
+
+def table_update(*tables, condition=None, wait=None, min_time=None, paused=False):
+    settings = {"table_names": tables or ["main.sales.orders"], "condition": condition, **_timers(wait, min_time)}
+    return {"table_update": settings, "paused": paused}
+
+
+def _timers(wait, min_time):
+    return {"wait_after_last_change_seconds": wait, "min_time_between_triggers_seconds": min_time}
+
+
+_TYPES = {"schedule": "CRON", "table_update": "TABLE", "paused": None}
+
+
+@dataclass
+class Job:
+    estate: "Estate"
+    job_id: str
+    workspace_id: str
+    name: str
+
+    @property
+    def ids(self):
+        return {"workspace_id": self.workspace_id, "job_id": self.job_id}
+
+    def edit(self, when, triggers=(), **columns):
+        """A new row of the jobs table."""
+        kinds = [_TYPES.get(key := next(iter(each)), key.upper()) for each in triggers]
+        row = {
+            **self.ids,
+            "name": self.name,
+            "change_time": when,
+            "trigger_type": "MULTIPLE" if len(kinds) > 1 else next(iter(kinds), None),
+            "trigger": triggers[0] if len(triggers) == 1 else None,
+            "triggers": list(triggers) or None,
+        }
+        self.estate.add("jobs", row | columns)
+        return self
+
+    def delete(self, when):
+        return self.edit(when, delete_time=when)
+
+    def run(
+        self, start, seconds=60, trigger="CRON", result="SUCCEEDED", code=None, run_id=None, task_after=None, cost=None
+    ):
+        """One timeline row; give `run_id` again for a further slice or a repair. Returns the run's id."""
+        run_id = run_id or self.estate.new_id()
+        end = start + timedelta(seconds=seconds)
+        ids = {**self.ids, "run_id": run_id, "period_start_time": start, "period_end_time": end, "result_state": result}
+        self.estate.add("job_run_timeline", ids | {"trigger_type": trigger, "termination_code": code})
+        if task_after is not None:
+            self.task(run_id, start + timedelta(seconds=task_after), seconds - task_after, result)
+        if cost is not None:
+            self.charge(run_id, start, cost)
+        return run_id
+
+    def skip(self, start, code="MAX_CONCURRENT_RUNS_EXCEEDED", **options):
+        return self.run(start, 0, result="SKIPPED", code=code, **options)
+
+    def runs(self, first, every, times, but=(), **options):
+        """Evenly spaced runs, but for those at the positions in `but`."""
+        return [self.run(first + every * turn, **options) for turn in range(times) if turn not in but]
+
+    def task(self, run_id, start, seconds, result="SUCCEEDED", setup=0, key="main"):
+        self.estate.add(
+            "job_task_run_timeline",
+            {
+                **self.ids,
+                "run_id": self.estate.new_id(),
+                "job_run_id": run_id,
+                "task_key": key,
+                "period_start_time": start,
+                "period_end_time": start + timedelta(seconds=seconds),
+                "result_state": result,
+                "setup_duration_seconds": setup,
+                "execution_duration_seconds": seconds - setup,
+            },
+        )
+
+    def charge(self, run_id, when, quantity, sku="JOBS", record_type="ORIGINAL"):
+        """A usage row. The SKU called JOBS costs a dollar a unit."""
+        if "list_prices" not in self.estate.tables:
+            self.estate.price("JOBS", 1, at(-1000))
+        self.estate.add(
+            "usage",
+            {
+                "workspace_id": self.workspace_id,
+                "record_id": self.estate.new_id(),
+                "sku_name": sku,
+                "usage_start_time": when,
+                "usage_quantity": quantity,
+                "usage_metadata": {"job_id": self.job_id, "job_run_id": run_id},
+                "record_type": record_type,
+            },
+        )
+
+
+class Estate:
+    def __init__(self, folder):
+        self.folder = folder
+        self.db = folder / "triggerscope.duckdb"
+        self.tables = {}
+        self._exports = [{}]
+        self._ids = count(1001)
+        self._open = ExitStack()
+        self._built = None
+
+    def new_id(self):
+        return str(next(self._ids))
+
+    def job(self, triggers=(), name=None, created=None, workspace=WORKSPACE, job_id=None, **columns):
+        return self.unlisted_job(name, workspace, job_id).edit(created or at(-30), triggers, **columns)
+
+    def unlisted_job(self, name=None, workspace=WORKSPACE, job_id=None):
+        """A job with no row in the jobs table."""
+        job_id = job_id or self.new_id()
+        return Job(self, job_id, workspace, name or f"job_{job_id}")
+
+    def cover(self, first, last, workspace=WORKSPACE):
+        """Stretch the current run export over this time, with a manual run at each end."""
+        other = self.unlisted_job(workspace=workspace)
+        other.run(first, trigger="ONETIME")
+        other.run(last - timedelta(seconds=60), trigger="ONETIME")
+
+    def price(self, sku, usd, start, end=None, **columns):
+        row = {"sku_name": sku, "price_start_time": start, "price_end_time": end, "currency_code": "USD"}
+        self.add("list_prices", row | {"pricing": {"default": usd * 2, "effective_list": {"default": usd}}} | columns)
+
+    def add(self, table, row):
+        """A row of any system table."""
+        self.tables.setdefault(table, []).append(row)
+        self._exports[-1].setdefault(table, []).append(row)
+        self._built = None
+
+    def next_export(self):
+        """Rows added from now on go into other files."""
+        self._exports.append({})
+
+    def file(self, name, content):
+        """Any other export: text as it is, anything else as JSON."""
+        path = self.folder / "exports" / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(content if isinstance(content, str) else json.dumps(content, default=str), encoding="utf-8")
+        self._built = None
+        return path
+
+    def settings(self, toml):
+        (self.folder / FILE_NAME).write_text(toml, encoding="utf-8")
+        self._built = None
+
+    def write(self):
+        """Write the export files, and return their folder."""
+        for number, tables in enumerate(self._exports):
+            for table, rows in tables.items():
+                self.file(f"{table}-{number}.jsonl", "".join(json.dumps(row, default=str) + "\n" for row in rows))
+        return self.folder / "exports"
+
+    def ingest(self, **options):
+        """Add all the exports so far to the warehouse file, and return its path."""
+        ingest([self.write()], self.db, **options)
+        return self.db
+
+    @property
+    def session(self):
+        """On a warehouse in memory that holds all the exports so far."""
+        if self._built is None:
+            exports = find_exports([self.write()])
+            connection = self._open.enter_context(file.in_memory())
+            with applying(connection, find_settings(None, self.folder / FILE_NAME)) as update:
+                store_batches(update, read(exports, Load(connection, update.number))[0])
+            self._built = update.session
+        return self._built
+
+    def close(self):
+        self._open.close()
+
+    def rows(self, sql):
+        """The answer to a query in Databricks SQL, as tuples."""
+        return self.session.run_user_query(sql, {}).fetchall()
+
+    def column(self, sql):
+        return [value for (value,) in self.rows(sql)]
+
+    def findings(self, rule):
+        return self.session.rows("select * from findings where rule = :rule order by rank", {"rule": rule})
+
+    def verdict(self, rule):
+        """failed, unknown, passed or not assessed: the worst for any subject."""
+        assert rule in self.session.catalog.rules
+        if rule in [each.rule for each in self.session.catalog.not_assessed()]:
+            return "not assessed"
+        return min((finding["verdict"] for finding in self.findings(rule)), default="passed")

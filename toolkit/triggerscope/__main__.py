@@ -1,0 +1,3 @@
+from triggerscope.cli import main
+
+main()

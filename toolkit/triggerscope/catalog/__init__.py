@@ -1,0 +1,159 @@
+"""Every model and rule, as one graph for given settings and loaded sources. Engines run it."""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cache, cached_property
+from graphlib import TopologicalSorter
+
+from triggerscope.catalog import seeds
+from triggerscope.catalog.files import SqlFile, all_rules, packaged
+from triggerscope.catalog.models import Computed, Model, Query, Union
+from triggerscope.catalog.thresholds import declared_thresholds, threshold_values, used_in
+from triggerscope.catalog.translations import code_digest, digest
+from triggerscope.errors import InputError
+from triggerscope.plugins import modules_with
+from triggerscope.settings import LocatedSettings, did_you_mean
+from triggerscope.sources import SOURCES, Source
+
+RULE_RESULTS = "rule_results"
+
+
+@dataclass(frozen=True)
+class NotAssessed:
+    rule: str
+    needs: str
+    """The exports that would decide it."""
+
+
+class Catalog:
+    def __init__(self, settings: LocatedSettings, loaded: Collection[str] = (), *, is_check: bool = False) -> None:
+        """`loaded` names the sources that an export was loaded for. `is_check` adds the rules about deploys."""
+        self.settings = settings
+        self.loaded = frozenset(loaded)
+        self._is_check = is_check
+        self._provided = {kind for name in self.loaded & SOURCES.keys() for kind in SOURCES[name].provides}
+        folder = settings.values.rules_folder
+        self.rules = all_rules(settings.path.parent / folder if folder and settings.path else None)
+        files = (*packaged("staging/**/*.sql"), *packaged("models/**/*.sql"), *self.rules.values())
+        self.declared_thresholds = declared_thresholds(files)
+        self.thresholds = threshold_values(self.declared_thresholds, settings)
+        self._limits = seeds.limits(settings)
+        self._sources_read: dict[str, frozenset[str]] = {}
+        self._definitions: dict[str, str] = {}
+
+    @cached_property
+    def models(self) -> Mapping[str, Model]:
+        vocabulary = {file.name: file for file in packaged("staging/*.sql")}
+        staged = packaged("staging/*/*.sql")
+        helpers = [file for file in staged if file.name not in vocabulary]
+        models: list[Model] = [self._query(file) for file in (*helpers, *packaged("models/**/*.sql"))]
+        models += [self._limits, seeds.rules(self.rules)]
+        models += [model for module in modules_with("MODELS", __name__) for model in module.MODELS]
+        for name, file in vocabulary.items():
+            files = self._applicable_rules() if name == RULE_RESULTS else [each for each in staged if each.name == name]
+            parts = [self._query(each) for each in files if not self._lacks(each)]
+            models.append(Union(file, [part for part in parts if self._has_input(part)], _label_column(name)))
+        by_name = {model.name: model for model in models}
+        _check_reads(by_name)
+        return by_name
+
+    @property
+    def public(self) -> dict[str, Query]:
+        return {name: model for name, model in self.models.items() if isinstance(model, Query) and model.header.public}
+
+    def in_order(self, wanted: Iterable[str] | None = None) -> list[Model]:
+        """The wanted models and all that they read, each after its inputs."""
+        graph: dict[str, list[str]] = {}
+        waiting = [name for name in (self.models if wanted is None else wanted) if name in self.models]
+        while waiting:
+            if (name := waiting.pop()) not in graph:
+                graph[name] = [each for each in self.models[name].reads if each in self.models]
+                waiting += graph[name]
+        return [self.models[name] for name in TopologicalSorter(graph).static_order()]
+
+    def sources_read(self, name: str) -> frozenset[str]:
+        """The sources that a table is made from, however indirectly."""
+        if name in SOURCES:
+            return frozenset([name])
+        if name not in self._sources_read:
+            self._sources_read[name] = frozenset().union(*map(self.sources_read, self.models[name].reads))
+        return self._sources_read[name]
+
+    def definition(self, name: str) -> str:
+        """Changes with anything but data that could change a table: SQL, settings or code, upstream too."""
+        if name in SOURCES:
+            return name
+        if name not in self._definitions:
+            model = self.models[name]
+            self._definitions[name] = digest(_own_definition(model), [self.definition(each) for each in model.reads])
+        return self._definitions[name]
+
+    def not_assessed(self) -> list[NotAssessed]:
+        return [
+            NotAssessed(rule.name, self.exports_for(lacking))
+            for rule in self._applicable_rules()
+            if (lacking := self._lacks(rule))
+        ]
+
+    @staticmethod
+    def exports_for(kinds: Iterable[str]) -> str:
+        """In words, the exports that provide these kinds of data."""
+        return " and ".join(map(_exports_providing, kinds))
+
+    def _applicable_rules(self) -> list[SqlFile]:
+        return [rule for rule in self.rules.values() if self._is_check or not rule.header.check_only]
+
+    def _query(self, file: SqlFile) -> Query:
+        return Query(file, used_in(file.text, self.thresholds))
+
+    def _lacks(self, file: SqlFile) -> list[str]:
+        kinds = {kind for source in SOURCES.values() for kind in source.provides}
+        for kind in file.header.needs:
+            if kind not in kinds:
+                raise InputError(f"{file.path}: needs {kind!r}, which is none of {', '.join(sorted(kinds))}")
+        return [kind for kind in file.header.needs if kind not in self._provided]
+
+    def _has_input(self, part: Query) -> bool:
+        """False if all that it reads is sources that were never loaded: leaving it out saves time."""
+        return not part.reads or any(name not in SOURCES or name in self.loaded for name in part.reads)
+
+
+def _label_column(union_name: str) -> str | None:
+    return "rule" if union_name == RULE_RESULTS else None
+
+
+def _exports_providing(kind: str) -> str:
+    first, *others = (source.export for source in _by_prominence() if kind in source.provides)
+    return f"the {first} export" + (f" (or {', '.join(others)})" if others else "")
+
+
+def _by_prominence() -> list[Source]:
+    return sorted(SOURCES.values(), key=lambda source: not source.name.startswith("system."))
+
+
+def _queries(model: Model) -> Iterator[Query]:
+    if not isinstance(model, Computed):
+        yield from model.parts if isinstance(model, Union) else [model]
+
+
+def _check_reads(models: Mapping[str, Model]) -> None:
+    """A team's own rule may misspell a table, or read the findings that it is part of."""
+    known = [*models, *SOURCES]
+    for model in models.values():
+        for query in _queries(model):
+            for name in query.reads:
+                if name not in models and name not in SOURCES:
+                    raise InputError(f"{query.file.path}: there is no table {name}{did_you_mean(name, known)}")
+                if model.name == RULE_RESULTS and name in (RULE_RESULTS, "findings"):
+                    raise InputError(f"{query.file.path}: a rule cannot read {name}, which is made from the rules")
+
+
+def _own_definition(model: Model) -> object:
+    if isinstance(model, Computed):
+        return model.columns, model.constants, _computing_code()
+    return model.file.text, [(query.name, query.translation.sql) for query in _queries(model)]
+
+
+@cache
+def _computing_code() -> str:
+    return code_digest("catalog", "cron")

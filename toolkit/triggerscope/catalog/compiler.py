@@ -1,0 +1,61 @@
+"""Turns the text of a query into DuckDB SQL, with sqlglot. Only a miss in the translation cache imports this."""
+
+from collections.abc import Mapping
+from functools import cache
+
+import sqlglot
+from sqlglot import exp
+
+from triggerscope import dialect
+from triggerscope.catalog.files import packaged
+from triggerscope.catalog.translations import Column, Translation, table_marker
+
+
+def translate(sql: str, params: Mapping[str, object] | None) -> Translation:
+    query = dialect.parse(sql)
+    columns = [Column(each.alias_or_name, comment=_comment(each)) for each in query.selects]
+    query = with_functions_inlined(query)
+    translated = dialect.to_duckdb(query, resolve=lambda name: dialect.Relation(table_marker(name), {}), params=params)
+    return Translation(translated, sorted(dialect.table_names(query, params)), columns)
+
+
+def declared_columns(create_table: str) -> Translation:
+    """The columns of a vocabulary table, and a query that has them and no rows."""
+    definitions = list(sqlglot.parse_one(create_table, "databricks").find_all(exp.ColumnDef))
+    columns = [
+        Column(each.name, each.args["kind"].sql("duckdb"), "".join(c.kind.name for c in each.constraints))
+        for each in definitions
+    ]
+    return Translation("", [], columns)
+
+
+def with_functions_inlined(query: exp.Query) -> exp.Query:
+    """Replace calls of the functions in `queries/functions` by their bodies. Spark defines them instead."""
+    functions = _functions()
+    # Innermost first, so that a call in an argument is not copied before it is replaced.
+    for call in reversed(list(query.find_all(exp.Anonymous))):
+        parameters, body = functions.get(call.name.lower(), ({}, None))
+        if body is None or len(parameters) != len(call.expressions):
+            continue
+        arguments = dict(zip(parameters, call.expressions, strict=True))
+        inlined = exp.Paren(this=body.copy())
+        for column in list(inlined.find_all(exp.Column)):
+            if column.name in arguments:
+                column.replace(exp.Cast(this=arguments[column.name].copy(), to=parameters[column.name].copy()))
+        call.replace(inlined)
+    return query
+
+
+@cache
+def _functions() -> dict[str, tuple[dict[str, exp.DataType], exp.Expr]]:
+    functions = {}
+    for file in packaged("functions/*.sql"):
+        signature, _, body = file.text.partition("\nreturn ")
+        definitions = sqlglot.parse_one(f"{signature} return null", "databricks").find_all(exp.ColumnDef)
+        parameters = {each.name: each.args["kind"] for each in definitions}
+        functions[file.name] = (parameters, dialect.parse(f"select {body}").selects[0])
+    return functions
+
+
+def _comment(projection: exp.Expr) -> str:
+    return next((node.comments[-1].strip() for node in projection.walk() if node.comments), "")

@@ -1,0 +1,112 @@
+"""The SQL files in `queries/` and in a team's rules folder, with their headers."""
+
+import re
+from dataclasses import dataclass
+from datetime import date
+from functools import cache
+from importlib import resources
+from pathlib import Path
+from typing import Any, Literal
+
+import msgspec
+
+from triggerscope.errors import InputError
+from triggerscope.settings import parse_toml, read_text
+
+QUERIES = Path(str(resources.files("triggerscope.queries")))
+_HEADER = re.compile(r"\s*/\*(.*?)\*/", re.DOTALL)
+
+Severity = Literal["error", "warning", "info"]
+
+
+class Threshold(msgspec.Struct, frozen=True):
+    """A `:name` in SQL that triggerscope.toml can set."""
+
+    default: Any
+    about: str
+    minimum: float = 0
+    maximum: float = 1e12
+
+
+class Header(msgspec.Struct, frozen=True, kw_only=True):
+    summary: str = ""
+    grain: str = ""
+    public: bool = False
+    view: bool = False
+    """Computed when it is read, not stored."""
+    needs: list[str] = []
+    """Kinds of data, as in `Source.provides`. Without one, a rule is not assessed and a staging file is left out."""
+    thresholds: dict[str, Threshold] = {}
+    severity: Severity | None = None
+    why: str = ""
+    fix: str = ""
+    waive: str = ""
+    """When it is fair to waive the rule."""
+    about_deleted_jobs: bool = False
+    check_only: bool = False
+    """The rule judges a deploy, so an audit has nothing to say about it."""
+
+
+class Limit(msgspec.Struct, frozen=True):
+    platform: str
+    allowed: int
+    scope: Literal["job", "workspace"]
+    about: str
+    source: str
+    as_of: date
+    role: str | None = None
+    """Lets a shared model find each platform's own limit of one kind."""
+
+
+@dataclass(frozen=True)
+class SqlFile:
+    path: Path
+    text: str
+    header: Header
+
+    @property
+    def name(self) -> str:
+        return self.path.stem
+
+    @property
+    def body(self) -> str:
+        """The SQL without its header."""
+        found = _HEADER.match(self.text)
+        return self.text[found.end() if found else 0 :].strip()
+
+
+def read_sql_file(path: Path) -> SqlFile:
+    text = read_text(path)
+    found = _HEADER.match(text)
+    return SqlFile(path, text, parse_toml(found[1], Header, f"{path}, in its header") if found else Header())
+
+
+@cache
+def packaged(pattern: str) -> tuple[SqlFile, ...]:
+    return tuple(read_sql_file(path) for path in sorted(QUERIES.glob(pattern)))
+
+
+@cache
+def packaged_limits() -> dict[str, Limit]:
+    paths = sorted(QUERIES.glob("staging/*/limits.toml"))
+    return {
+        name: limit
+        for path in paths
+        for name, limit in parse_toml(read_text(path), dict[str, Limit], str(path)).items()
+    }
+
+
+def all_rules(own_folder: Path | None) -> dict[str, SqlFile]:
+    if own_folder and not own_folder.is_dir():
+        raise InputError(f"{own_folder}: the rules_folder in the settings is not a folder")
+    own = [read_sql_file(path) for path in sorted(own_folder.glob("*.sql"))] if own_folder else []
+    rules: dict[str, SqlFile] = {}
+    for rule in (*packaged("rules/*.sql"), *own):
+        if rule.name in rules:
+            raise InputError(f"{rule.path}: there already is a rule called {rule.name}; rename the file")
+        if not re.fullmatch(r"[A-Za-z0-9_-]+", rule.name):
+            raise InputError(f"{rule.path}: the name is the rule's id, so keep it to letters, digits and hyphens")
+        if not (rule.header.summary and rule.header.severity):
+            raise InputError(f"{rule.path}: a rule starts with a /* header */ that gives its summary and severity")
+        rules[rule.name] = rule
+    return rules

@@ -1,0 +1,14 @@
+"""Options that several commands share."""
+
+from pathlib import Path
+from typing import Annotated
+
+from cyclopts import Parameter, validators
+
+Db = Annotated[Path, Parameter(help="The warehouse file.")]
+Config = Annotated[
+    Path | None,
+    Parameter(help="The settings file. By default triggerscope.toml, here or beside the warehouse."),
+]
+Workspace = Annotated[str | None, Parameter(help='A label for sources that name no workspace or account ("default").')]
+IS_DAYS = validators.Number(gte=1, lte=36500)

@@ -1,0 +1,1 @@
+"""What runs the catalog: DuckDB on one machine, or Spark where the data is."""

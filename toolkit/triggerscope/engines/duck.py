@@ -1,0 +1,95 @@
+"""DuckDB connections, and small pieces of its SQL."""
+
+import os
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import duckdb
+import msgspec
+
+from triggerscope.errors import InputError
+
+if TYPE_CHECKING:
+    import polars as pl
+
+Connection = duckdb.DuckDBPyConnection
+
+_MEGABYTES_PER_CORE = 600
+
+
+def connect(spill_folder: Path, memory_limit: str | None = None) -> Connection:
+    """A fresh in-memory database that works in UTC, spills to the folder, and fetches nothing."""
+    connection = duckdb.connect(
+        config={
+            "autoinstall_known_extensions": False,
+            "python_enable_replacements": False,
+            "preserve_insertion_order": False,
+            "temp_directory": str(spill_folder),
+        }
+    )
+    connection.execute("set global TimeZone = 'UTC'; set enable_progress_bar = false")
+    try:
+        limit_memory(connection, memory_limit)
+    except InputError:
+        connection.close()
+        raise
+    return connection
+
+
+def limit_memory(connection: Connection, memory_limit: str | None) -> None:
+    """By default a modest amount for each core, but never more than DuckDB would take by itself."""
+    if memory_limit is None:
+        connection.execute("reset memory_limit")
+        [(threads, default)] = connection.execute(
+            "select current_setting('threads'), parse_formatted_bytes(current_setting('memory_limit'))"
+        ).fetchall()
+        memory_limit = f"{min(max(threads, 2) * _MEGABYTES_PER_CORE, default // 10**6)}MB"
+    try:
+        connection.execute(f"set memory_limit = {literal(memory_limit)}")
+    except duckdb.Error as error:
+        raise InputError(f'settings: memory_limit is {memory_limit!r}; write it like "4GB"') from error
+
+
+def literal(text: str | os.PathLike[str]) -> str:
+    return "'" + os.fspath(text).replace("'", "''") + "'"
+
+
+def quoted(name: str) -> str:
+    return '"' + name.replace('"', '""') + '"'
+
+
+def column_list(columns: Mapping[str, str]) -> str:
+    return ", ".join(f"{quoted(name)} {kind}" for name, kind in columns.items())
+
+
+def no_rows(columns: Mapping[str, str]) -> str:
+    return f"select {', '.join(f'null::{kind} as {quoted(name)}' for name, kind in columns.items())} where false"
+
+
+def given_rows(columns: Mapping[str, str], rows: Iterable[Mapping[str, object]]) -> str:
+    """A SELECT of Python rows. As JSON they need no Arrow, whose import alone would take longer."""
+    structure = msgspec.json.encode([columns]).decode()
+    present = ({name: row.get(name) for name in columns} for row in rows)
+    document = msgspec.json.encode(list(present)).decode()
+    return f"select r.* from (select unnest(from_json_strict({literal(document)}, {literal(structure)})) as r)"
+
+
+def fetch(connection: Connection, sql: str, params: Mapping[str, object] | None = None) -> list[dict[str, Any]]:
+    result = connection.execute(sql, params or None)
+    names = [column[0] for column in result.description]
+    return [dict(zip(names, row, strict=True)) for row in result.fetchall()]
+
+
+def to_frame(executed: Connection) -> "pl.DataFrame":
+    frame: pl.DataFrame = executed.pl()  # type: ignore[attr-defined]  # missing from DuckDB's stubs
+    return frame
+
+
+def column_types(connection: Connection, relation: str) -> dict[str, str]:
+    description = connection.execute(f"select * from {relation} limit 0").description
+    return {column[0]: str(column[1]) for column in description}
+
+
+def first_line(error: Exception) -> str:
+    return str(error).partition("\n")[0]

@@ -1,0 +1,89 @@
+"""An ingest from end to end: find the exports, read them, store their rows, and update the models."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from pathlib import Path
+
+from triggerscope.errors import InputError
+from triggerscope.ingest import readers
+from triggerscope.ingest.batch import Batch, Export, Load, batch_of_rows
+from triggerscope.ingest.discover import find_exports
+from triggerscope.ingest.store import Loaded, store
+from triggerscope.ingest.tables import read_tables
+from triggerscope.plugins import modules_with
+from triggerscope.sources import SOURCES, Source
+from triggerscope.sources.bookkeeping import EXTENTS, FILES
+from triggerscope.warehouse.update import Progress, Update, updating
+
+
+@dataclass(frozen=True)
+class Ingested:
+    loaded: list[Loaded]
+    skipped: list[Path]
+    """Files in a folder that are no exports."""
+    absent: list[Source]
+    """System tables that the warehouse still lacks, though it has others."""
+
+
+def ingest(
+    paths: Sequence[Path],
+    db: Path,
+    *,
+    workspace: str | None = None,
+    storage_url: str | None = None,
+    settings_file: Path | None = None,
+    progress: Progress = lambda step: None,
+) -> Ingested:
+    """Add files or folders to the warehouse, which is made if there is none. On any error it stays as it was."""
+    exports = find_exports(paths)
+    with updating(db, settings_file, progress) as update:
+        progress("Looking at the files")
+        batches, skipped = read(exports, Load(update.connection, update.number, workspace, storage_url))
+        if not batches:
+            places = ", ".join(map(str, paths))
+            raise InputError(f"{places}: no exports here; `triggerscope export-sql` prints the SQL that makes them")
+        loaded = store_batches(update, batches)
+    system_tables = [source for source in SOURCES.values() if source.name.startswith("system.")]
+    absent = [source for source in system_tables if source.name not in update.session.catalog.loaded]
+    return Ingested(loaded, skipped, absent if absent != system_tables else [])
+
+
+def read(exports: Sequence[Export], load: Load) -> tuple[list[Batch], list[Path]]:
+    """The batches in the exports, and the files that no reader knows."""
+    batches, unclaimed = read_tables(load.connection, exports, list(SOURCES.values()))
+    for reader in modules_with("read", readers.__name__) if unclaimed else ():
+        found, unclaimed = reader.read(unclaimed, load)
+        batches += found
+    for export in unclaimed:
+        if export.was_named:
+            raise InputError(
+                f"{export.path}: is no export that triggerscope knows, by its columns or its content; "
+                "`triggerscope export-sql` prints the SQL that makes one"
+            )
+    return batches, [export.path for export in unclaimed]
+
+
+def store_batches(update: Update, batches: Sequence[Batch]) -> list[Loaded]:
+    loaded: list[Loaded] = []
+    extents: list[dict[str, object]] = []
+    for source in dict.fromkeys(batch.source for batch in batches):
+        update.progress(f"Loading {source.export}")
+        exports, spans = store(update, source, [batch for batch in batches if batch.source is source])
+        loaded += exports
+        extents += spans
+    now = datetime.now(UTC)
+    files = [
+        {
+            "path": str(each.export.path),
+            "source": each.source.name,
+            "row_count": each.rows,
+            "is_cut_off": each.is_cut_off,
+            "loaded_at": now,
+        }
+        for each in loaded
+    ]
+    this_ingest = Export(Path(), (), was_named=False)
+    for source, rows in ((FILES, files), (EXTENTS, extents)):
+        store(update, source, [batch_of_rows(source, {this_ingest: rows})])
+    return loaded

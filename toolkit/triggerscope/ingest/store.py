@@ -1,0 +1,180 @@
+"""Adds batches to a source table, so that overlap, repetition and order make no difference."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import duckdb
+
+from triggerscope.engines import duck
+from triggerscope.engines.duck import Connection, literal, quoted
+from triggerscope.errors import InputError
+from triggerscope.ingest.batch import EXPORT_INDEX, Batch, Export
+from triggerscope.sources import Source
+from triggerscope.warehouse.source_tables import create_or_widen
+from triggerscope.warehouse.update import Update
+
+# The SQL editor and notebooks stop at these, without a word.
+_DISPLAY_LIMITS = (1_000, 10_000, 64_000)
+_ALREADY_STORED = -1
+
+
+@dataclass(frozen=True)
+class Loaded:
+    """What one export gave to one source."""
+
+    export: Export
+    source: Source
+    rows: int
+    new_rows: int
+
+    @property
+    def is_cut_off(self) -> bool:
+        return _is_cut_off(self.source, self.rows)
+
+
+def store(update: Update, source: Source, batches: Sequence[Batch]) -> tuple[list[Loaded], list[dict[str, object]]]:
+    """Returns what each export gave, and the rows of `exports.extents` for them."""
+    connection = update.connection
+    exports = list(dict.fromkeys(export for batch in batches for export in batch.exports))
+    is_first = source.name not in update.session.catalog.loaded and source.name not in update.changed
+    staging = _Staging(connection, source, batches, exports, is_first)
+    rows = staging.count_by_export()
+    extents = staging.extents([index for index, count in rows.items() if _is_cut_off(source, count)])
+    is_changed = staging.merge()
+    new_rows = staging.count_by_export()
+    staging.publish()
+    if is_first or is_changed:
+        update.changed[source.name] = source.table if is_first or source.name in update.changed else staging.table
+    return [Loaded(each, source, rows.get(i, 0), new_rows.get(i, 0)) for i, each in enumerate(exports)], extents
+
+
+def _is_cut_off(source: Source, rows: int) -> bool:
+    return source.name.startswith("system.") and rows in _DISPLAY_LIMITS
+
+
+class _Staging:
+    """The rows of one load. On a source's first load they are written straight into its table."""
+
+    def __init__(
+        self,
+        connection: Connection,
+        source: Source,
+        batches: Sequence[Batch],
+        exports: Sequence[Export],
+        is_first: bool,
+    ) -> None:
+        self._connection, self._source, self._is_first = connection, source, is_first
+        given = [self._given_columns(batch) for batch in batches]
+        further = {name: "VARCHAR" for columns in given for name in columns if name != EXPORT_INDEX}
+        self._columns = create_or_widen(connection, source, further)
+        self._key_hash = f"hash({', '.join(map(quoted, source.key))})"
+        self.table = source.table if is_first else f"temp.main.new_{source.table.replace('.', '_')}"
+        if not is_first:
+            connection.execute(f"create or replace temp table {self.table} as from {source.table} limit 0")
+        connection.execute(f"alter table {self.table} add column {EXPORT_INDEX} integer")
+        positions = {export: position for position, export in enumerate(exports)}
+        for batch, columns in zip(batches, given, strict=True):
+            self._insert(batch, columns, [positions[export] for export in batch.exports])
+
+    def count_by_export(self) -> dict[int, int]:
+        return dict(
+            self._connection.execute(f"select {EXPORT_INDEX}, count(*) from {self.table} group by all").fetchall()
+        )
+
+    def extents(self, cut_off: Sequence[int]) -> list[dict[str, object]]:
+        """An export spans all its workspaces from its first row to its last."""
+        source = self._source
+        if not source.time:
+            return []
+        workspace = "workspace_id" if "workspace_id" in source.columns else "null"
+        by_workspace = f"""
+            select {EXPORT_INDEX}, {workspace} as workspace_id,
+                min({source.time}) as first_at, max({source.end_time or source.time}) as last_at
+            from {self.table} group by all
+        """
+        whole_exports = f"""
+            select {literal(source.name)} as source, workspace_id,
+                min(first_at) over export as first_at, max(last_at) over export as last_at,
+                list_contains({list(cut_off)}::integer[], {EXPORT_INDEX}) as is_cut_off
+            from ({by_workspace}) window export as (partition by {EXPORT_INDEX})
+        """
+        return duck.fetch(self._connection, whole_exports)
+
+    def merge(self) -> bool:
+        """Leave one row for each key that the load adds or alters. Returns whether there are any."""
+        execute, table, key_hash = self._connection.execute, self.table, self._key_hash
+        if not self._is_first:
+            self._take_over_stored_rows()
+        # Hashes only find the candidates; the keys themselves decide.
+        execute(
+            f"create or replace temp table repeated as select {key_hash} from {table} group by all having count(*) > 1"
+        )
+        if execute("from repeated limit 1").fetchall():
+            merged = ", ".join(
+                quoted(name) if name in self._source.key else f"max({quoted(name)}) as {quoted(name)}"
+                for name in self._columns
+            )
+            execute(f"""
+                create or replace temp table merged as
+                select {merged}, min({EXPORT_INDEX}) as {EXPORT_INDEX} from {table} where {key_hash} in (from repeated)
+                group by all;
+                delete from {table} where {key_hash} in (from repeated);
+                insert into {table} by name from merged;
+                drop table merged
+            """)
+        return bool(execute(f"select 1 from {table} limit 1").fetchall())
+
+    def publish(self) -> None:
+        self._connection.execute(f"alter table {self.table} drop column {EXPORT_INDEX}")
+        if not self._is_first:
+            self._connection.execute(f"insert into {self._source.table} by name from {self.table}")
+
+    def _take_over_stored_rows(self) -> None:
+        """Drop the rows that are stored just so, and move here those stored rows that share a key with the rest."""
+        source, table, key_hash = self._source, self.table, self._key_hash
+        both_hashes = f"({key_hash}, hash({', '.join(map(quoted, self._columns))}))"
+        is_near = "true"
+        if source.time in source.key:
+            [(first, last)] = self._connection.execute(
+                f"select min({source.time})::varchar, max({source.time})::varchar from {table}"
+            ).fetchall()
+            is_near = f"{source.time} between {literal(first)} and {literal(last)}" if first else "false"
+        self._connection.execute(f"""
+            create or replace temp table known as
+            select rowid as place, {both_hashes} as hashes from {source.table} where {is_near};
+            delete from {table} where {both_hashes} in (select hashes from known);
+            delete from known where hashes[1] not in (select {key_hash} from {table})
+        """)
+        if self._connection.execute("from known limit 1").fetchall():
+            is_known = "rowid in (select place from known)"
+            self._connection.execute(f"""
+                insert into {table} by name
+                select *, {_ALREADY_STORED} as {EXPORT_INDEX} from {source.table} where {is_known};
+                delete from {source.table} where {is_known}
+            """)
+
+    def _given_columns(self, batch: Batch) -> list[str]:
+        try:
+            return self._connection.sql(batch.query).columns
+        except (duckdb.InvalidInputException, duckdb.IOException, duckdb.DataError) as error:
+            raise _damage(batch, error) from error
+
+    def _insert(self, batch: Batch, columns: Sequence[str], positions: Sequence[int]) -> None:
+        position = str(positions[0]) if len(positions) == 1 else f"{list(positions)}[{EXPORT_INDEX} + 1]"
+        selected = f"* replace ({position} as {EXPORT_INDEX})"
+        if presence := self._source.presence:
+            selected += f", {any(name in columns for name in presence[1])} as {presence[0]}"
+        try:
+            self._connection.execute(f"insert into {self.table} by name select {selected} from ({batch.query})")
+        except (duckdb.InterruptException, duckdb.OutOfMemoryException):
+            raise
+        except duckdb.Error as error:
+            if "No space left" in str(error) or "write" in duck.first_line(error).lower().split():
+                raise
+            raise _damage(batch, error) from error
+
+
+def _damage(batch: Batch, error: Exception) -> InputError:
+    if batch.locate_damage:
+        return InputError(batch.locate_damage(error))
+    return InputError(f"{batch.exports[0].path}: {duck.first_line(error)}")

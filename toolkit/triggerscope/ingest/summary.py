@@ -1,0 +1,45 @@
+"""What an ingest did, in words."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from triggerscope.ingest.pipeline import Ingested
+from triggerscope.ingest.store import Loaded
+from triggerscope.words import counted, printable
+
+_MOST_NAMED = 8
+
+
+def summarise(ingested: Ingested) -> str:
+    return "\n".join(map(printable, _lines(ingested)))
+
+
+def _lines(ingested: Ingested) -> Iterator[str]:
+    shown = [each for each in ingested.loaded if each.source.gives]
+    width = max((len(each.source.export) for each in shown), default=0)
+    for source, group in groupby(shown, key=lambda each: each.source):
+        loaded = list(group)
+        if len(loaded) > _MOST_NAMED:
+            yield f"{source.export:{width}}  {_counts(loaded)}  {len(loaded):,} files, from {loaded[0].export.path} on"
+        else:
+            yield from (f"{source.export:{width}}  {_counts([each])}  {each.export.path}" for each in loaded)
+    for each in ingested.loaded:
+        if each.is_cut_off:
+            effect = "Its runs count, but it covers nothing" if "runs" in each.source.provides else "Its rows count"
+            yield (
+                f"warning: {each.export.path} has exactly {each.rows:,} rows, so the download was probably cut off. "
+                f"{effect}; export it again without a row limit."
+            )
+    if skipped := ingested.skipped:
+        names = ", ".join(path.name for path in skipped[:3]) + (", ..." if len(skipped) > 3 else "")
+        yield f"Not exports, so skipped: {counted(len(skipped), 'file')} ({names})"
+    if ingested.absent:
+        yield ""
+        yield "More exports would give more (`triggerscope export-sql` prints their SQL):"
+        width = max(len(source.export) for source in ingested.absent)
+        yield from (f"  {source.export:{width}}  {source.gives}" for source in ingested.absent)
+
+
+def _counts(loaded: list[Loaded]) -> str:
+    new = sum(each.new_rows for each in loaded)
+    return f"{new:>10,} rows new, {sum(each.rows for each in loaded) - new:>9,} already known"

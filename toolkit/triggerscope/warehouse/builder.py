@@ -1,0 +1,140 @@
+"""Brings models up to date: each is built again only if its definition, or a source under it, has changed."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
+
+import duckdb
+
+from triggerscope.catalog import Catalog
+from triggerscope.catalog.models import Computed, Model, Query, Union
+from triggerscope.catalog.translations import digest
+from triggerscope.engines import duck
+from triggerscope.engines.duck import Connection, literal, quoted
+from triggerscope.errors import InputError
+from triggerscope.warehouse.tables import Tables
+
+Shortcut = Callable[["Builder", Query], bool]
+"""Updates a model whose definition is unchanged without building all of it, or declines."""
+
+_FAULTS_OF_A_QUERY = (duckdb.ProgrammingError, duckdb.DataError, duckdb.NotSupportedError)
+
+
+class Builder:
+    def __init__(
+        self, connection: Connection, catalog: Catalog, revisions: Mapping[str, int], is_writable: bool
+    ) -> None:
+        self.connection = connection
+        self.catalog = catalog
+        self.tables = Tables(catalog, revisions)
+        self._revisions = revisions
+        self._is_writable = is_writable
+        builds = connection.execute("select name, definition, state from meta.builds").fetchall()
+        self._builds: dict[str, tuple[str, str]] = {name: (definition, state) for name, definition, state in builds}
+
+    def stale(self, wanted: Iterable[str] | None = None) -> list[Model]:
+        """The tables, among those wanted and under them, that would have to be built."""
+        return [
+            model
+            for model in self.catalog.in_order(wanted)
+            if not model.header.view and self._builds.get(model.name) != self._fingerprints(model.name)
+        ]
+
+    def is_defined_as_stored(self, name: str) -> bool:
+        return self._builds.get(name, ("", ""))[0] == self._fingerprints(name)[0]
+
+    def build(
+        self,
+        wanted: Iterable[str] | None = None,
+        shortcut: Shortcut = lambda builder, model: False,
+        on_model: Callable[[str], object] = lambda name: None,
+    ) -> None:
+        for model in self.stale(wanted):
+            on_model(model.name)
+            if not (isinstance(model, Query) and self.is_defined_as_stored(model.name) and shortcut(self, model)):
+                self._create_table(model)
+            self._builds[model.name] = self._fingerprints(model.name)
+
+    def save(self) -> None:
+        """Finish a full build: the public views, and the record of what the file holds."""
+        for name, model in self.catalog.public.items():
+            if model.header.view and not self.is_defined_as_stored(name):
+                self._drop(name)
+                self.connection.execute(f"create view {self.tables.stored_name(name)} as {self.tables.select(model)}")
+                self._comment(model, "view")
+                self._builds[name] = self._fingerprints(name)
+        stored = {name for name, each in self.catalog.models.items() if each.header.public or not each.header.view}
+        for name in self._builds.keys() - stored:
+            self._drop(name)
+            del self._builds[name]
+        columns = dict.fromkeys(("name", "definition", "state"), "VARCHAR")
+        rows = (dict(zip(columns, (name, *build), strict=True)) for name, build in self._builds.items())
+        self.connection.execute(f"create or replace table meta.builds as {duck.given_rows(columns, rows)}")
+
+    def _fingerprints(self, name: str) -> tuple[str, str]:
+        # Stored keys come from DuckDB's hash function, which may change with its version.
+        definition = digest(self.catalog.definition(name), duckdb.__version__)
+        sources = sorted(self.catalog.sources_read(name))
+        return definition, digest(definition, [self._revisions.get(source) for source in sources])
+
+    def _create_table(self, model: Model) -> None:
+        if isinstance(model, Computed):
+            inputs = [duck.fetch(self.connection, f"from {self.tables.relation(name)}") for name in model.reads]
+            select = duck.given_rows(model.columns, model.compute(*inputs))
+        else:
+            select = self.tables.select(model)
+        if not self._is_writable:
+            self.tables.temporary.add(model.name)
+        elif not self.is_defined_as_stored(model.name):
+            self._drop(model.name)
+        kind = "table" if self._is_writable else "temp table"
+        if isinstance(model, Union) and model.label_column:
+            self._check_columns(model)
+        try:
+            self.connection.execute(f"create or replace {kind} {self.tables.stored_name(model.name)} as {select}")
+        except _FAULTS_OF_A_QUERY as error:
+            raise InputError(f"{self._culprit(model)}: {duck.first_line(error)}") from error
+        if self._is_writable and isinstance(model, Query) and model.header.public:
+            self._comment(model, "table")
+
+    def _check_columns(self, union: Union) -> None:
+        allowed = [column.name for column in union.columns if column.name != union.label_column]
+        for part in union.parts:
+            names = {column.name for column in part.translation.columns}
+            lacking = {"platform", "workspace_id", "is_failing", "evidence"} - names
+            if "*" not in names and (lacking or not names <= set(allowed)):
+                raise InputError(
+                    f"{part.file.path}: a rule must return platform, workspace_id, is_failing and evidence, and may "
+                    f"return only {', '.join(allowed)}; check {', '.join(sorted(lacking or names - set(allowed)))}"
+                )
+
+    def _culprit(self, model: Model) -> object:
+        if isinstance(model, Union):
+            for part in model.parts:
+                try:
+                    self.connection.execute(
+                        f"select max(columns(*)) from ({self.tables.select(replace(model, parts=[part]))})"
+                    )
+                except _FAULTS_OF_A_QUERY:
+                    return part.file.path
+        return model.name if isinstance(model, Computed) else model.file.path
+
+    def _drop(self, name: str) -> None:
+        """Whatever an earlier definition stored under this name."""
+        if name not in self._builds:
+            return
+        found = self.connection.execute(
+            "select table_schema, table_type from information_schema.tables "
+            "where table_catalog = 'warehouse' and table_schema in ('main', 'internal') and table_name = ?",
+            [name],
+        ).fetchall()
+        for schema, kind in found:
+            self.connection.execute(f"drop {'view' if kind == 'VIEW' else 'table'} {schema}.{quoted(name)}")
+
+    def _comment(self, model: Query, kind: str) -> None:
+        table = self.tables.stored_name(model.name)
+        about = f"{model.header.summary} One row per {model.header.grain}."
+        statements = [f"comment on {kind} {table} is {literal(about)}"]
+        statements += [
+            f"comment on column {table}.{quoted(name)} is {literal(text)}" for name, text in model.comments.items()
+        ]
+        self.connection.execute(";".join(statements))

@@ -1,0 +1,147 @@
+"""Recomputes only the rows of the run-sized models that a load can have changed, from the SQL of a full build.
+
+Each model is run on narrowed inputs, and its answer replaces the rows that those inputs decide.
+"""
+
+from collections.abc import Mapping
+
+from triggerscope.catalog.models import Query
+from triggerscope.engines.duck import no_rows
+from triggerscope.sources import SOURCES
+from triggerscope.warehouse.builder import Builder
+from triggerscope.warehouse.tables import Replacements
+
+_RUN_INPUTS = ("run_slices", "task_slices", "run_charges")
+_HAS_TOUCHED_RUN = "run_id in (from touched_runs)"
+
+
+class Refresh:
+    """Make one before the load, while the warehouse is still as it was."""
+
+    def __init__(self, before: Builder) -> None:
+        self._execute = before.connection.execute
+        self._new_rows: Mapping[str, str] = {}
+        self._has_traced_runs = False
+        self._is_possible = not before.stale(["due_pairs", "double_fires"])
+        if self._is_possible:
+            relation = before.tables.relation
+            self._execute(f"create temp table touched_runs as {self._runs_in_new_rows(before)}")
+            self._execute(f"create temp table old_spans as from {relation('schedule_spans')}")
+            self._execute(f"create temp table old_as_of as from {relation('as_of')}")
+            self._execute("create temp table run_changes (job_key bigint, changed_at timestamptz)")
+
+    def note(self, new_rows: Mapping[str, str | None]) -> None:
+        """Give the table that holds each changed source's new or altered rows, or None where they were not traced."""
+        self._new_rows = {name: rows for name, rows in new_rows.items() if rows}
+        self._is_possible &= all(rows and not SOURCES[name].affects_every_run for name, rows in new_rows.items())
+
+    def __call__(self, builder: Builder, model: Query) -> bool:
+        """Refresh the model, or decline so that it is built in full."""
+        if not self._is_possible:
+            return False
+        if model.name == "runs":
+            return self._refresh_runs(builder, model)
+        runs_are_known = self._has_traced_runs or not self._new_rows.keys() & builder.catalog.sources_read("runs")
+        refresh = {"double_fires": self._refresh_double_fires, "due_pairs": self._refresh_due_pairs}.get(model.name)
+        if refresh and runs_are_known:
+            refresh(builder, model)
+        return bool(refresh and runs_are_known)
+
+    def _runs_in_new_rows(self, builder: Builder) -> str:
+        """Small sources count as new throughout, since one of their rows can move another to a different run."""
+        replaced = {
+            name: self._new_rows.get(name, f"({no_rows(source.stored_columns)})")
+            for name, source in SOURCES.items()
+            if source.time
+        }
+        return " union ".join(f"select run_id from {builder.tables.relation(name, replaced)}" for name in _RUN_INPUTS)
+
+    def _refresh_runs(self, builder: Builder, model: Query) -> bool:
+        """A run depends on its own slices, tasks and charges, however old they are."""
+        runs, relation = builder.tables.stored_name("runs"), builder.tables.relation
+        self._execute(f"insert into touched_runs {self._runs_in_new_rows(builder)}")
+        [(is_most,)] = self._execute(f"select count(*) > (select count(*) from {runs}) from touched_runs").fetchall()
+        if is_most:
+            return False
+        for name in _RUN_INPUTS:
+            self._execute(f"create temp table touched_{name} as from {relation(name)} where {_HAS_TOUCHED_RUN}")
+        narrowed = {name: f"touched_{name}" for name in _RUN_INPUTS}
+        self._execute(f"""
+            create temp table old_runs as
+            select rowid as place, job_key, started_at from {runs} where {_HAS_TOUCHED_RUN};
+            create temp table new_runs as {builder.tables.select(model, narrowed)};
+            delete from {runs} where rowid in (select place from old_runs);
+            insert into {runs} from new_runs;
+            insert into run_changes select job_key, min(started_at)
+            from (select job_key, started_at from old_runs union all select job_key, started_at from new_runs)
+            group by job_key
+        """)
+        self._has_traced_runs = True
+        return True
+
+    def _refresh_double_fires(self, builder: Builder, model: Query) -> None:
+        """A double fire depends on the run before it, which is at most an hour older."""
+        self._execute("""
+            create or replace temp table scope as
+            select job_key, changed_at as replace_from, changed_at - interval 1 hour as read_from from run_changes
+        """)
+        self._replace_scope(builder, model, "started_at", {"runs": _in_scope(builder, "runs", "started_at")})
+
+    def _refresh_due_pairs(self, builder: Builder, model: Query) -> None:
+        """A change can move a run to the due time before its own, whose pairing looks one further back."""
+        relation = builder.tables.relation
+        spans = relation("schedule_spans")
+        self._execute(f"""
+            create or replace temp table scope as
+            with old_edges as ({_edges("old_spans")}),
+            new_edges as ({_edges(spans)}),
+            moved_edges as ((from old_edges except from new_edges) union all (from new_edges except from old_edges)),
+            changes as (
+                select job_key, min(changed_at) as changed_at
+                from (
+                    from run_changes
+                    union all
+                    select job_key, edge_at from moved_edges
+                    union all
+                    select job_key, least((from old_as_of), (from {relation("as_of")})) from {spans}
+                )
+                group by job_key
+            ),
+            earlier as (
+                select job_key, max(due_at, 3) as due_times
+                from {builder.tables.stored_name(model.name)} join changes using (job_key)
+                where due_at < changed_at
+                group by job_key
+            )
+            select
+                job_key,
+                coalesce(due_times[2], due_times[1], changed_at) as replace_from,
+                coalesce(due_times[-1], changed_at) as read_from
+            from changes left join earlier using (job_key)
+        """)
+        narrowed = {
+            "runs": _in_scope(builder, "runs", "started_at"),
+            "scheduled_days": _in_scope(builder, "scheduled_days", "day_ends_at"),
+        }
+        self._replace_scope(builder, model, "due_at", narrowed)
+
+    def _replace_scope(self, builder: Builder, model: Query, time: str, narrowed: Replacements) -> None:
+        table = builder.tables.stored_name(model.name)
+        self._execute(f"""
+            delete from {table} as stored using scope where stored.job_key = scope.job_key and {time} >= replace_from;
+            insert into {table}
+            select fresh.* from ({builder.tables.select(model, narrowed)}) as fresh join scope using (job_key)
+            where {time} >= replace_from
+        """)
+
+
+def _in_scope(builder: Builder, name: str, time: str) -> str:
+    rows = builder.tables.relation(name)
+    return f"(select whole.* from {rows} as whole join scope using (job_key) where {time} >= read_from)"
+
+
+def _edges(spans: str) -> str:
+    """The instants at which a job's calendar begins or ends. Later edits leave the earlier ones as they are."""
+    return f"""
+        select job_key, from_at as edge_at, calendar_key from {spans} union all select job_key, to_at, null from {spans}
+    """

@@ -1,0 +1,99 @@
+"""Queries on one state of a warehouse."""
+
+import re
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+import duckdb
+
+from triggerscope.catalog import Catalog
+from triggerscope.catalog.models import Row
+from triggerscope.catalog.translations import translate
+from triggerscope.engines import duck
+from triggerscope.engines.duck import Connection, quoted
+from triggerscope.errors import InputError
+from triggerscope.settings import LocatedSettings, did_you_mean
+from triggerscope.sources import SOURCES
+from triggerscope.warehouse.builder import Builder
+
+if TYPE_CHECKING:
+    import polars as pl
+
+    from triggerscope.dialect import Relation
+
+Filters = Mapping[str, str]
+"""For a table's name, a query to read in its place, wherever it is read. In that query the name means the table."""
+
+_PARAMETER = re.compile(r"\$(\w+)")
+
+
+class Session:
+    """If the settings or the release differ from those of the last ingest, stale tables are rebuilt when read."""
+
+    def __init__(
+        self, connection: Connection, settings: LocatedSettings, *, is_writable: bool, is_check: bool = False
+    ) -> None:
+        if settings.values.memory_limit:
+            duck.limit_memory(connection, settings.values.memory_limit)
+        revisions = dict(connection.execute("select source, revision from meta.revisions").fetchall())
+        self.connection = connection
+        self.catalog = Catalog(settings, revisions, is_check=is_check)
+        self.builder = Builder(connection, self.catalog, revisions, is_writable)
+
+    def rows(self, sql: str, params: Mapping[str, object] | None = None, filters: Filters | None = None) -> list[Row]:
+        """Run a query of our own, in Databricks SQL. Its `:names` are `params` or thresholds."""
+        return duck.fetch(self.connection, *self.prepare(sql, params, filters))
+
+    def frame(
+        self, sql: str, params: Mapping[str, object] | None = None, filters: Filters | None = None
+    ) -> "pl.DataFrame":
+        """As `rows`, for a Polars frame."""
+        return duck.to_frame(self.connection.execute(*self.prepare(sql, params, filters)))
+
+    def prepare(
+        self, sql: str, params: Mapping[str, object] | None = None, filters: Filters | None = None
+    ) -> tuple[str, dict[str, object]]:
+        """A query of our own as DuckDB runs it, and the values to bind. Translations are cached by their text."""
+        query = translate(sql)
+        stand_ins = {name: translate(text) for name, text in (filters or {}).items()}
+        self.builder.build({name for each in (query, *stand_ins.values()) for name in each.reads})
+        tables = self.builder.tables
+        text = tables.resolved(query, {name: f"({tables.resolved(each)})" for name, each in stand_ins.items()})
+        values = {**self.catalog.thresholds, **(params or {})}
+        return text, {name: values[name] for name in _PARAMETER.findall(text) if name in values}
+
+    def run_user_query(self, query: str, params: Mapping[str, object]) -> Connection:
+        """Run a user's Databricks SQL, and return the connection to fetch its rows from."""
+        sql = self.translate_user_query(query, params)
+        try:
+            return self.connection.execute(sql)
+        except (duckdb.ProgrammingError, duckdb.DataError, duckdb.NotSupportedError) as error:
+            raise InputError(f"The query failed: {duck.first_line(error)}") from error
+
+    def translate_user_query(self, query: str, params: Mapping[str, object]) -> str:
+        """With the types of all columns at hand, which Spark's exact answer often depends on."""
+        from triggerscope import dialect
+        from triggerscope.catalog.compiler import with_functions_inlined
+
+        tree = with_functions_inlined(dialect.parse(query))
+        return dialect.to_duckdb(tree, resolve=self._typed_relation, params=params)
+
+    def _typed_relation(self, name: str) -> "Relation":
+        from triggerscope.dialect import Relation
+
+        if name in SOURCES and name not in self.catalog.loaded:
+            how = (
+                f"; `triggerscope export-sql {SOURCES[name].short_name}` prints its SQL"
+                if name.startswith("system.")
+                else ""
+            )
+            raise InputError(f"{name} is not loaded: ingest the {SOURCES[name].export} export{how}")
+        if name not in SOURCES and name not in self.catalog.models:
+            known = [*self.catalog.public, *SOURCES]
+            raise InputError(f"There is no table {name} in the warehouse{did_you_mean(name, known)}")
+        self.builder.build([name])
+        relation = self.builder.tables.relation(name)
+        columns = duck.column_types(self.connection, relation)
+        if name in SOURCES and (presence := SOURCES[name].presence):
+            del columns[presence[0]]
+        return Relation(f"(select {', '.join(map(quoted, columns))} from {relation})", columns)

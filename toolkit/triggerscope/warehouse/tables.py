@@ -1,0 +1,53 @@
+"""Where each table of the catalog is in DuckDB, and the SELECT that makes it."""
+
+from collections.abc import Collection, Mapping
+
+from triggerscope.catalog import Catalog
+from triggerscope.catalog.models import Query, Union
+from triggerscope.catalog.translations import Translation
+from triggerscope.engines.duck import literal, no_rows, quoted
+from triggerscope.sources import SOURCES
+
+Replacements = Mapping[str, str]
+"""SQL to read in the place of the tables of these names."""
+
+
+class Tables:
+    def __init__(self, catalog: Catalog, stored_sources: Collection[str]) -> None:
+        self._catalog = catalog
+        self._stored_sources = stored_sources
+        self.temporary: set[str] = set()
+        """Models that were built for this session alone, because the file's are stale and it is read-only."""
+
+    def stored_name(self, name: str) -> str:
+        if name in self.temporary:
+            return f"temp.main.model_{name}"
+        return f"{'main' if self._catalog.models[name].header.public else 'internal'}.{quoted(name)}"
+
+    def relation(self, name: str, replaced: Replacements | None = None) -> str:
+        """What to write after FROM. Views are spelled out, so that replacements reach the tables under them."""
+        if replaced and name in replaced:
+            return replaced[name]
+        if source := SOURCES.get(name):
+            return source.table if name in self._stored_sources else f"({no_rows(source.stored_columns)})"
+        model = self._catalog.models[name]
+        if isinstance(model, Query | Union) and model.header.view:
+            return f"({self.select(model, replaced)})"
+        return self.stored_name(name)
+
+    def select(self, model: Query | Union, replaced: Replacements | None = None) -> str:
+        if isinstance(model, Query):
+            return self.resolved(model.translation, replaced)
+        types = {column.name: column.type for column in model.columns}
+        parts = [self._part(model, part, replaced) for part in model.parts]
+        casts = ", ".join(f"{quoted(name)}::{kind} as {quoted(name)}" for name, kind in types.items())
+        return f"select {casts} from ({' union all by name '.join([*parts, f'({no_rows(types)})'])})"
+
+    def resolved(self, translation: Translation, replaced: Replacements | None = None) -> str:
+        return translation.with_tables(lambda name: self.relation(name, replaced))
+
+    def _part(self, union: Union, part: Query, replaced: Replacements | None) -> str:
+        rows = f"({self.select(part, replaced)})"
+        if not union.label_column:
+            return rows
+        return f"(select {literal(part.name)} as {union.label_column}, * from {rows} where is_failing is not false)"

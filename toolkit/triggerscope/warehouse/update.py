@@ -1,0 +1,66 @@
+"""One all-or-nothing change to a warehouse: alter its sources, then bring every model up to date."""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from triggerscope.engines.duck import Connection
+from triggerscope.settings import LocatedSettings
+from triggerscope.sources import SOURCES
+from triggerscope.warehouse import file, history
+from triggerscope.warehouse.refresh import Refresh
+from triggerscope.warehouse.session import Session
+from triggerscope.warehouse.source_tables import create_or_widen
+
+Progress = Callable[[str], object]
+
+
+@dataclass
+class Update:
+    connection: Connection
+    number: int
+    """Counts the warehouse's updates. Definitions that carry no time of their own are ordered by it."""
+    progress: Progress
+    changed: dict[str, str | None] = field(default_factory=dict)
+    """Each changed source, with the table that holds its new or altered rows; None where they were not traced."""
+    session: Session = field(init=False)
+    """On the warehouse as it was; once the update is applied, as it is."""
+
+
+@contextmanager
+def updating(path: Path, settings_file: Path | None = None, progress: Progress = lambda step: None) -> Iterator[Update]:
+    with file.writing(path, lambda: progress("Waiting for another ingest to finish")) as connection:
+        settings = file.settings_for(connection, path, settings_file)
+        with applying(connection, settings, progress) as update:
+            yield update
+        history.record(update.session)
+        progress("Saving")
+
+
+@contextmanager
+def applying(
+    connection: Connection, settings: LocatedSettings, progress: Progress = lambda step: None, *, is_check: bool = False
+) -> Iterator[Update]:
+    """The same on any writable connection, such as `file.in_memory()`."""
+    [(number,)] = connection.execute(
+        "update meta.warehouse set loads = loads + 1, settings_file = ? returning loads",
+        [settings.path and str(settings.path)],
+    ).fetchall()
+    update = Update(connection, number, progress)
+    update.session = Session(connection, settings, is_writable=True, is_check=is_check)
+    for name in update.session.catalog.loaded & SOURCES.keys():
+        create_or_widen(connection, SOURCES[name])
+    refresh = Refresh(update.session.builder)
+    yield update
+    _note_revisions(connection, update.changed, number)
+    refresh.note(update.changed)
+    update.session = Session(connection, settings, is_writable=True, is_check=is_check)
+    update.session.builder.build(shortcut=refresh, on_model=lambda name: progress(f"Computing {name}"))
+    update.session.builder.save()
+
+
+def _note_revisions(connection: Connection, changed: Mapping[str, object], number: int) -> None:
+    names = list(changed)
+    connection.execute("delete from meta.revisions where list_contains(?::varchar[], source)", [names])
+    connection.execute("insert into meta.revisions select unnest(?::varchar[]), ?", [names, number])
