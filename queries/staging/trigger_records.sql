@@ -18,6 +18,7 @@ create table trigger_records (
     interval_seconds bigint,
     path string,
     table_names array<string>,
+    upstream_jobs array<struct<workspace_id string, job_id string>> comment 'Those whose completion it waits for',
     condition string,
     min_time_seconds bigint,
     wait_seconds bigint,

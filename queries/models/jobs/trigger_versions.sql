@@ -17,6 +17,7 @@ with tidied as (
         interval_seconds,
         path,
         table_names,
+        upstream_jobs,
         -- With one table the two conditions mean the same, and the API leaves it out.
         case when size(table_names) = 1 then null else condition end as condition,
         nullif(min_time_seconds, 0) as min_time_seconds,

@@ -18,6 +18,7 @@ select
     interval_seconds,  -- Of a periodic trigger
     path,  -- The watched folder
     table_names,  -- The watched tables
+    upstream_jobs,  -- The jobs whose completion it waits for
     condition,  -- ANY_UPDATED or ALL_UPDATED for several tables; what a model or upstream job must do
     min_time_seconds,  -- The minimum time between triggers; null when unset
     wait_seconds,  -- The wait after the last change; null when unset

@@ -29,6 +29,7 @@ select
     end as interval_seconds,
     item.file_arrival.url as path,
     item.table_update.table_names as table_names,
+    item.job_completion.jobs as upstream_jobs,
     coalesce(item.table_update.condition, item.model.condition, item.job_completion.if_status) as condition,
     coalesce(
         item.file_arrival.min_time_between_triggers_seconds,

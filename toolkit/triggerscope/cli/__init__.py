@@ -3,14 +3,14 @@
 Commands import the library inside their functions, so that `--help` and small commands start quickly.
 """
 
+import importlib.util
 import os
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import NoReturn
 
 from cyclopts import App, CycloptsError, Parameter
 
-from triggerscope.cli import audit, export_sql, ingest, rules
 from triggerscope.cli.terminal import say
 from triggerscope.errors import InputError
 
@@ -24,14 +24,23 @@ app = App(
     default_parameter=Parameter(negative=()),
     result_action="return_value",
 )
-COMMANDS: tuple[Callable[..., int | None], ...] = (
-    export_sql.export_sql,
-    ingest.ingest,
-    audit.audit,
-    rules.rules,
+COMMANDS = (
+    "demo",
+    "export_sql",
+    "ingest",
+    "pull",
+    "audit",
+    "dashboard",
+    "sql",
+    "tune",
+    "check",
+    "rules",
+    "spark",
+    "prune",
 )
-for position, command in enumerate(COMMANDS):
-    app.command(command, sort_key=position)
+for position, name in enumerate(COMMANDS):
+    if importlib.util.find_spec(f"{__name__}.{name}"):
+        app.command(getattr(importlib.import_module(f"{__name__}.{name}"), name), sort_key=position)
 
 
 def run(arguments: Sequence[str]) -> int:
