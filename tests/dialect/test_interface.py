@@ -129,6 +129,10 @@ def test_a_parsed_query_can_be_translated_again(read):
     assert [value(query, n=n) for n in (1, 2)] == [3, 1]
 
 
+def test_calls_named_like_types_can_be_nested():
+    assert value("select " + "date(" * 29 + "'2026-01-02'" + ")" * 29) == "2026-01-02"
+
+
 def test_a_long_flat_query_is_not_too_deep():
     assert value("select count(*) from t where " + " or ".join(f"id = {n}" for n in range(3, 900))) == 3
     assert value(f"select count(*) from ({' union all '.join(['select 1'] * 200)})") == 200

@@ -33,6 +33,12 @@ class _Parser(DatabricksParser):
         name: DatabricksParser.NO_PAREN_FUNCTION_PARSERS[name] for name in ("CASE", "ANY")
     }
 
+    def _parse_types(self, check_func: bool = False, *args: Any, **options: Any) -> exp.Expr | None:
+        # Trying date(...) as a type and then as a call would double the work at each level of nesting.
+        if check_func and self._next and self._next.token_type == TokenType.L_PAREN:
+            return None
+        return super()._parse_types(check_func, *args, **options)
+
 
 def parse(sql: str) -> exp.Query:
     """Exactly one read-only query."""
