@@ -5,7 +5,7 @@ import tomllib
 from collections.abc import Iterable, Mapping
 from datetime import date
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypeVar
 
 import msgspec
 
@@ -16,6 +16,47 @@ MAX_BYTES = 5_000_000
 
 ThresholdValue = bool | int | float | str | date
 T = TypeVar("T")
+Hours = Annotated[float, msgspec.Meta(gt=0, le=1_000_000)]
+
+
+class Waiver(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """Accepts the findings of which all that it names is true."""
+
+    rule: str
+    """A rule's id, or "*" for every rule."""
+    reason: str
+    """Why this is acceptable. Reports show it."""
+    job: str | int | None = None
+    """A job's name or id, or a named trigger. `*` stands for any text and `?` for one character."""
+    workspace: str | int | None = None
+    """A workspace's name or id, with the same wildcards."""
+    finding: str | None = None
+    """One finding's id."""
+    expires: date | None = None
+    """The last day on which it holds."""
+
+    def __post_init__(self) -> None:
+        if not self.reason.strip():
+            raise ValueError("The reason is empty")
+
+
+class ReportSettings(msgspec.Struct, frozen=True, kw_only=True):
+    findings_per_rule: Annotated[int, msgspec.Meta(ge=1)] = 10
+    """How many findings of one rule the text, Markdown and HTML reports spell out."""
+    new_days: Annotated[int, msgspec.Meta(ge=1, le=36500)] = 7
+    """For how many days a finding counts as new, or as lately fixed."""
+    stale_after_hours: Hours = 48
+    """A report on data older than this begins with a warning."""
+    max_age_hours: Hours | None = None
+    """An audit of data older than this, or of no data, fails."""
+
+
+class DeliverySettings(msgspec.Struct, frozen=True, kw_only=True):
+    urls: list[str] = []
+    """Apprise URLs that `audit --send` sends to. `${NAME}` stands for an environment variable."""
+
+    def __repr__(self) -> str:
+        return f"DeliverySettings({len(self.urls)} secret URLs)"
 
 
 class Settings(msgspec.Struct, frozen=True, kw_only=True):
@@ -27,6 +68,12 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
     """A folder of the team's own rules, relative to the settings file."""
     memory_limit: str | None = None
     """Past this, such as "4GB", DuckDB works on disk."""
+    waivers: list[Waiver] = []
+    """Findings that are accepted: counted, but never a reason to fail."""
+    report: ReportSettings = ReportSettings()
+    """What reports show, and when data is too old."""
+    delivery: DeliverySettings = DeliverySettings()
+    """Where reports are sent."""
 
 
 class LocatedSettings(msgspec.Struct, frozen=True):

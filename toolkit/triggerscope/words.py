@@ -1,8 +1,10 @@
 """Small pieces of wording that messages, reports and pages share."""
 
 import re
+from datetime import UTC, datetime
 
-_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+UNKNOWN = "unknown"
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 
 
 def counted(amount: int, noun: str) -> str:
@@ -12,3 +14,49 @@ def counted(amount: int, noun: str) -> str:
 def printable(text: str) -> str:
     """Text from an export cannot move the cursor, recolour the terminal or start a line of its own."""
     return _CONTROL.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
+
+
+def duration(seconds: float | None) -> str:
+    """Such as "45 s", "12 min", "2.5 h", "31 h" or "6 days", as the SQL function human_duration has it."""
+    if seconds is None:
+        return UNKNOWN
+    if seconds < 120:
+        return f"{_rounded(seconds)} s"
+    if seconds < 7200:
+        return f"{_rounded(seconds / 60)} min"
+    if seconds < 36000:
+        return f"{_rounded(seconds / 360) / 10:g} h"
+    if seconds < 259200:
+        return f"{_rounded(seconds / 3600)} h"
+    return f"{_rounded(seconds / 86400)} days"
+
+
+def money(usd: float | None) -> str:
+    """Such as "$12.50" or "$1,250". What is not nothing never reads as nothing."""
+    if usd is None:
+        return UNKNOWN
+    if usd < 0:
+        return f"-{money(-usd)}"
+    if 0 < usd < 0.005:
+        return "<$0.01"
+    return f"${usd:,.2f}" if usd < 999.995 else f"${usd:,.0f}"
+
+
+def percent(part: float | None, whole: float | None = 1) -> str:
+    """Such as "97.5%". Only none is 0%, and only all is 100%."""
+    if part is None or not whole:
+        return UNKNOWN
+    share = 100 * part / whole
+    if 0 < share < 0.1:
+        return "<0.1%"
+    return ">99.9%" if 99.9 < share < 100 else f"{share:,.1f}".removesuffix(".0") + "%"
+
+
+def instant(at: datetime | None) -> str:
+    """Such as "2026-11-03 08:10 UTC"."""
+    return UNKNOWN if at is None else f"{at.astimezone(UTC):%Y-%m-%d %H:%M} UTC"
+
+
+def _rounded(amount: float) -> int:
+    """Halves go up, as in SQL."""
+    return int(amount + 0.5)
