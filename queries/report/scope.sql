@@ -1,0 +1,5 @@
+/*
+summary = "The audit window, and how many jobs an audit judges."
+*/
+select from_at, as_of, days, (select count(*) from jobs) as jobs
+from audit_window

@@ -1,0 +1,93 @@
+"""An audit from start to end: build, write, send, and only then mark what was reported."""
+
+import os
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from triggerscope import delivery, waivers
+from triggerscope.errors import InputError
+from triggerscope.report import text, wording
+from triggerscope.report.build import audit_report
+from triggerscope.report.cut import Cut
+from triggerscope.report.freshness import why_too_old
+from triggerscope.report.model import Report
+from triggerscope.report.output import Format, publish, render
+from triggerscope.settings import LocatedSettings
+from triggerscope.warehouse import Warehouse, history
+from triggerscope.warehouse.session import Session
+
+
+@dataclass(frozen=True)
+class Audit:
+    warehouse: Warehouse
+    format: Format = "text"
+    output: Path | None = None
+    days: int | None = None
+    cut: Cut = field(default_factory=Cut)
+    only_new: bool = False
+    shows_all: bool = False
+    sends: bool = False
+    max_age_hours: float | None = None
+    say: Callable[[str], object] = lambda message: None
+    """Takes messages for the user that are no part of the report."""
+
+    def run(self) -> Report:
+        report, settings = self._build()
+        destinations = delivery.destinations(settings) if self.sends else []
+        self._publish(report, settings)
+        if destinations and (not self.only_new or report.findings or report.fixed or report.warnings):
+            title = f"{report.title}: {wording.tally(report)}"
+            delivery.send(destinations, title, text.summary(report), lambda: render(report, "html"))
+        if self.only_new and (report.findings or report.gone):
+            self._update(report)
+        if problem := why_too_old(report, self.max_age_hours or settings.values.report.max_age_hours):
+            raise InputError(f"{self.warehouse.path}: {problem}")
+        return report
+
+    def _build(self) -> tuple[Report, LocatedSettings]:
+        with self.warehouse.session() as session:
+            waivers.refuse_unknown_rules(session.catalog.settings, session.catalog.rules)
+            if self.only_new and not self._is_writable():
+                raise InputError(f"{self.warehouse.path}: is read-only, so --new could not note what it reported")
+            must_save = self._is_writable() and bool(session.builder.stale())
+            if not must_save and self.days is None:
+                return self._report(session)
+        if must_save:
+            # If it cannot be saved, the session rebuilds in memory, and names any fault in the settings or rules.
+            with suppress(InputError):
+                self._update()
+        with self.warehouse.session(self.days) as session:
+            return self._report(session)
+
+    def _report(self, session: Session) -> tuple[Report, LocatedSettings]:
+        with_details = self.sends or self.format in ("markdown", "html")
+        report = audit_report(session, self.cut, only_new=self.only_new, with_details=with_details)
+        if self.shows_all:
+            report.findings_per_rule = None
+        return report, session.catalog.settings
+
+    def _publish(self, report: Report, settings: LocatedSettings) -> None:
+        if self.output or self.format == "csv":
+            for warning in report.warnings:
+                self.say(f"warning: {warning}")
+        inputs = [self.warehouse.path, settings.path, *(rule.path for rule in report.rules.values())]
+        publish(report, self.format, self.output, inputs)
+
+    def _update(self, reported: Report | None = None) -> None:
+        from triggerscope.warehouse.update import updating
+
+        def say_if_waiting(step: str) -> None:
+            if step.startswith("Waiting"):
+                self.say(f"{step} ...")
+
+        with updating(self.warehouse.path, self.warehouse.settings_file, say_if_waiting) as update:
+            if reported:
+                rows = [each.row for each in reported.findings]
+                history.mark_reported(update.connection, rows, reported.days or 0, reported.gone)
+
+    def _is_writable(self) -> bool:
+        # The mode is looked at too, since root may write anything.
+        path = self.warehouse.path.resolve()
+        return all(os.access(each, os.W_OK) and each.stat().st_mode & 0o222 for each in (path, path.parent))

@@ -1,0 +1,90 @@
+"""The report for a pull request, a wiki or the summary of a CI job."""
+
+import re
+from collections.abc import Iterator
+
+from triggerscope.report import tables, wording
+from triggerscope.report.model import Finding, Report, Section, by_rule
+from triggerscope.words import money, printable
+
+# An underscore inside a word is no markup, and most job names have one. A lone $ is none either, but two are maths.
+_MARKUP = re.compile(r"[\\`*\[\]|~$]|(?<![^\W_])_|_(?![^\W_])|^[#+=-]|(?<=^\d)[.)]")
+# GitHub links addresses, @mentions and #numbers even when they are escaped, but not across a word joiner.
+_LINKED = re.compile(r"(?<=[@#])(?=\w)|(?<=http:)|(?<=https:)|(?<=www)(?=\.)", re.IGNORECASE)
+_ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
+
+
+def render(report: Report) -> str:
+    return "\n\n".join(_blocks(report)) + "\n"
+
+
+def escaped(text: object) -> str:
+    plain = _MARKUP.sub(lambda found: f"\\{found[0]}", printable(str(text)).strip()).translate(_ENTITIES)
+    return _LINKED.sub("&#8288;", plain)
+
+
+def _blocks(report: Report) -> Iterator[str]:
+    groups = by_rule(report.findings)
+    yield f"# {escaped(report.title)}"
+    yield from (f"> **Warning:** {escaped(warning)}" for warning in report.warnings)
+    if report.is_audit:
+        yield f"{escaped(wording.scope(report))}."
+    hidden = sum(len(group) - len(group[: report.findings_per_rule]) for group in groups)
+    yield f"**{escaped(wording.tally(report, hidden))}.**"
+    for chapter in tables.chapters(report).values() if report.details else ():
+        yield f"## {chapter.title}"
+        yield escaped(chapter.lead)
+        for table in chapter.tables:
+            yield from _table(table)
+    yield from _section(wording.not_assessed(report))
+    if groups:
+        yield "## Findings"
+    for group in groups:
+        yield from _group(report, group)
+    if report.waived:
+        yield "## Waived"
+        yield from _table(tables.waived(report))
+    for section in (wording.idle_waivers(report), *report.sections):
+        yield from _section(section)
+
+
+def _group(report: Report, group: list[Finding]) -> Iterator[str]:
+    rule, shown = group[0].row["rule"], group[: report.findings_per_rule]
+    header = report.rules[rule].header
+    yield f"### {group[0].label}: `{rule}` ({len(group):,})"
+    yield escaped(header.summary if group[0].is_failed else f"Could not be decided: {header.summary}")
+    items = [_item(report, each, header.fix) for each in shown]
+    yield "\n".join([*items, f"- and {len(group) - len(shown):,} more"] if len(shown) < len(group) else items)
+    if group[0].is_failed and any(each.row["fix"] == header.fix != "" for each in shown):
+        yield f"Fix: {escaped(header.fix)}"
+
+
+def _item(report: Report, finding: Finding, general_fix: str) -> str:
+    row = finding.row
+    notes = [
+        wording.place(finding),
+        finding.location,
+        row["cost_usd"] and money(row["cost_usd"]),
+        wording.novelty(report, finding),
+    ]
+    item = f"- **{escaped(row['subject'])}** ({'; '.join(map(escaped, filter(None, notes)))}): "
+    item += escaped(row["evidence"] or "")
+    if finding.is_failed and row["fix"] and row["fix"] != general_fix:
+        item += f"\\\n  Fix: {escaped(' '.join(row['fix'].split()))}"
+    return item
+
+
+def _table(table: tables.Table) -> Iterator[str]:
+    if table.caption:
+        yield f"**{table.caption}**"
+    rule = ["--:" if is_numeric else "---" for is_numeric in table.is_numeric]
+    lines = [table.headings, rule, *([escaped(cell) for cell in row] for row in table.rows)]
+    yield "\n".join(f"| {' | '.join(line)} |" for line in lines)
+    if table.hidden:
+        yield f"And {table.hidden:,} more."
+
+
+def _section(section: Section) -> Iterator[str]:
+    if section.lines:
+        yield f"## {escaped(section.title)}"
+        yield "\n".join(f"- {escaped(line)}" for line in section.lines)

@@ -1,0 +1,137 @@
+"""What a report holds, whatever its format."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Literal
+
+from triggerscope.catalog import NotAssessed
+from triggerscope.catalog.files import SqlFile
+from triggerscope.catalog.models import Row
+from triggerscope.report.cut import Cut
+from triggerscope.settings import Waiver
+
+_FAILING_SEVERITIES = {"error": {"error"}, "warning": {"error", "warning"}, "never": set()}
+
+
+@dataclass(frozen=True)
+class Location:
+    file: str
+    line: int | None = None
+
+    def __str__(self) -> str:
+        return self.file if self.line is None else f"{self.file}:{self.line}"
+
+
+@dataclass(frozen=True)
+class Section:
+    """Plain lines under a title."""
+
+    title: str
+    lines: Sequence[str]
+
+
+@dataclass
+class Finding:
+    row: Row
+    """Of the findings table or, for a fixed finding, of the history."""
+    location: Location | None = None
+    waiver: Waiver | None = None
+    is_new: bool = False
+    first_seen_at: datetime | None = None
+    reopened_at: datetime | None = None
+
+    @property
+    def id(self) -> str:
+        return str(self.row["finding_id"])
+
+    @property
+    def is_failed(self) -> bool:
+        return bool(self.row["verdict"] == "failed")
+
+    @property
+    def label(self) -> str:
+        """error, warning, info or unknown."""
+        return str(self.row["severity"]) if self.is_failed else "unknown"
+
+
+@dataclass(frozen=True)
+class OwnerCounts:
+    owner: str | None
+    new: int
+    fixed: int
+    still_open: int
+    waived: int
+
+
+@dataclass
+class Report:
+    title: str
+    as_of: datetime | None
+    jobs: int
+    rules: Mapping[str, SqlFile]
+    not_assessed: list[NotAssessed]
+    findings_per_rule: int | None
+    """How many to spell out; None for all."""
+    findings: list[Finding] = field(default_factory=list)
+    """Ranked, and not waived."""
+    waived: list[Finding] = field(default_factory=list)
+    sections: list[Section] = field(default_factory=list)
+
+    # The rest is an audit's alone.
+    from_at: datetime | None = None
+    days: int | None = None
+    cut: Cut = field(default_factory=Cut)
+    outside_cut: int = 0
+    warnings: list[str] = field(default_factory=list)
+    """Why the data cannot vouch for the present."""
+    data_to_at: datetime | None = None
+    """How far the data reaches; None if there is none."""
+    only_new: bool = False
+    new_days: int | None = None
+    is_first: bool = False
+    """The history began too recently to tell new findings from old."""
+    reported_before: list[Finding] = field(default_factory=list)
+    fixed: list[Finding] = field(default_factory=list)
+    gone: list[str] = field(default_factory=list)
+    """The ids of findings that were reported once, and are no more."""
+    expired_waivers: list[Waiver] = field(default_factory=list)
+    unused_waivers: list[Waiver] = field(default_factory=list)
+    due: Row | None = None
+    spend: Row | None = None
+    details: dict[str, list[Row]] = field(default_factory=dict)
+    """For the longer formats: the rows of saved queries, by their names."""
+
+    @property
+    def is_audit(self) -> bool:
+        return self.days is not None
+
+    @property
+    def new(self) -> list[Finding]:
+        return [each for each in self.findings if each.is_new and each.is_failed]
+
+    @property
+    def counts(self) -> Counter[str]:
+        return Counter(each.label for each in self.findings)
+
+    def fails(self, fail_on: Literal["error", "warning", "never"]) -> bool:
+        return any(each.label in _FAILING_SEVERITIES[fail_on] for each in self.findings)
+
+    def by_owner(self) -> list[OwnerCounts]:
+        """Failed findings only; the owners with most news first."""
+        still_open = [*(each for each in self.findings if not each.is_new), *self.reported_before]
+        tallies = [
+            Counter(each.row["owner"] for each in findings if each.is_failed or findings is self.fixed)
+            for findings in (self.new, self.fixed, still_open, self.waived)
+        ]
+        owners = [OwnerCounts(owner, *(tally[owner] for tally in tallies)) for owner in set().union(*tallies)]
+        return sorted(owners, key=lambda each: (-each.new, -each.still_open, -each.fixed, each.owner or ""))
+
+
+def by_rule(findings: Iterable[Finding]) -> list[list[Finding]]:
+    """One list for each rule and verdict, in the order of their highest ranks. New findings lead each."""
+    groups = defaultdict(list)
+    for finding in findings:
+        groups[finding.row["rule"], finding.is_failed].append(finding)
+    return [sorted(group, key=lambda each: not each.is_new) for group in groups.values()]

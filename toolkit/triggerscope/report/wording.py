@@ -1,0 +1,109 @@
+"""The sentences that the formats share, as plain text."""
+
+from collections import defaultdict
+
+from triggerscope import waivers
+from triggerscope.report.model import Finding, Report, Section
+from triggerscope.words import counted, duration, instant, money
+
+STATUSES = ("on_time", "late", "skipped", "missed", "unknown")
+
+
+def scope(report: Report) -> str:
+    window = f"The {counted(report.days or 0, 'day')} to {instant(report.as_of)}"
+    return f"{window}; {report.cut}" if str(report.cut) else window
+
+
+def place(finding: Finding) -> str:
+    """Such as "prod, job 42"."""
+    row = finding.row
+    workspace = row["workspace_name"] or row["platform"]
+    return f"{workspace}, job {row['job_id']}" if row["job_id"] else f"{workspace}"
+
+
+def novelty(report: Report, finding: Finding) -> str:
+    """Nothing where every finding would have the same mark."""
+    if finding.is_new and finding.reopened_at:
+        return "reopened"
+    return "new" if finding.is_new and not (report.is_first or report.only_new) else ""
+
+
+def figures(report: Report) -> dict[str, str]:
+    """Due runs, latency and spend, a line each."""
+    due, spend = report.due, report.spend
+    if not (due and spend):
+        return {}
+    lines = {"Due runs": "none are known in the window"}
+    if due["due"]:
+        statuses = ", ".join(f"{due[status]:,} {status.replace('_', ' ')}" for status in STATUSES if due[status])
+        lines["Due runs"] = f"{due['due']:,} due: {statuses}"
+    if due["p50_latency_seconds"] is not None:
+        lines["Latency"] = (
+            f"from due time to first work: median {duration(due['p50_latency_seconds'])}, "
+            f"95th percentile {duration(due['p95_latency_seconds'])}"
+        )
+    return lines | {"Spend": spending(report)}
+
+
+def spending(report: Report) -> str:
+    spend = report.spend
+    if not spend or not spend["runs"]:
+        return "unknown: no runs are known in the window"
+    if spend["cost_usd"] is None:
+        return f"unknown for {counted(spend['runs'], 'run')}; the usage and list_prices exports would tell"
+    parts = [f"{money(spend['cost_usd'])} on {counted(spend['runs'], 'run')}"]
+    if spend["unpriced_runs"]:
+        parts[0] += f" ({spend['unpriced_runs']:,} of them unpriced)"
+    if spend["measured_waste_usd"] is not None:
+        parts.append(f"{money(spend['measured_waste_usd'])} wasted on failed and doubled runs")
+    if spend["suspected_waste_usd"] is not None:
+        parts.append(f"{money(spend['suspected_waste_usd'])} suspected waste")
+    return "; ".join(parts)
+
+
+def changes(report: Report) -> str:
+    """Of the failed findings."""
+    if report.is_first and not report.fixed:
+        return f"the history begins here, so every failed finding is new ({len(report.new):,})"
+    owners = report.by_owner()
+    return (
+        f"{len(report.new):,} new and {len(report.fixed):,} fixed {period(report)}; "
+        f"{sum(each.still_open for each in owners):,} still open, {sum(each.waived for each in owners):,} waived"
+    )
+
+
+def period(report: Report) -> str:
+    return "since the last report" if report.only_new else f"in the last {counted(report.new_days or 0, 'day')}"
+
+
+def idle_waivers(report: Report) -> Section:
+    lines = [f"expired on {each.expires}: {waivers.describe(each)} ({each.reason})" for each in report.expired_waivers]
+    lines += [f"matches no finding: {waivers.describe(each)} ({each.reason})" for each in report.unused_waivers]
+    return Section("Waivers to renew or remove", lines)
+
+
+def not_assessed(report: Report) -> Section:
+    rules = defaultdict(list)
+    for each in report.not_assessed:
+        rules[each.needs].append(each.rule)
+    return Section("Not assessed", [f"without {needs}: {', '.join(names)}" for needs, names in rules.items()])
+
+
+def tally(report: Report, hidden: int = 0) -> str:
+    """The last line: what was found, and all that the report does not show."""
+    counts = report.counts
+    found = [counted(counts["error"], "error"), counted(counts["warning"], "warning")]
+    others = {"info": counts["info"], "waived": len(report.waived), "unknown": counts["unknown"]}
+    found += [f"{amount:,} {name}" for name, amount in others.items() if amount]
+    unshown = {
+        "reported before": len(report.reported_before),
+        "about other workspaces or owners": report.outside_cut,
+        "not shown": hidden,
+    }
+    parts = [f"{counted(report.jobs, 'job')} checked{', new findings' if report.only_new else ''}: {', '.join(found)}"]
+    parts += [f"{amount:,} {name}" for name, amount in unshown.items() if amount]
+    if report.not_assessed:
+        parts.append(f"{counted(len(report.not_assessed), 'rule')} not assessed")
+    if report.warnings:
+        parts.append("mind the warning about the data")
+    return "; ".join(parts)
