@@ -10,17 +10,15 @@ needs = ["runs"]
 default = 5
 about = "How many triggered runs in a row must have failed"
 */
-with recent_failures as (
-    select distinct job_key from recent_runs where is_failure(outcome) and is_triggered(trigger_kind)
-),
-last_good_runs as (
-    select job_key, max(started_at) as last_good_at
+with streaks as (
+    select
+        job_key,
+        max(case when outcome in ('succeeded', 'cancelled') then started_at end) as last_good_at,
+        max(case when is_failure(outcome) then started_at end) as last_failed_at
     from runs
-    where outcome in ('succeeded', 'cancelled') and is_triggered(trigger_kind)
+    where is_triggered(trigger_kind)
     group by job_key
-),
-streaks as (
-    select job_key, last_good_at from recent_failures left join last_good_runs using (job_key)
+    having last_failed_at >= (select from_at from audit_window) and coalesce(last_failed_at > last_good_at, true)
 )
 select
     platform,

@@ -6,10 +6,14 @@ fix = "Lengthen the interval, or make the job faster."
 waive = "When runs are meant to overlap."
 needs = ["definitions", "runs"]
 */
-with timed as (
-    select platform, workspace_id, job_id, job_key, trigger_kind, gap_seconds, duration_seconds, outcome
+with longest as (
+    select job_key, trigger_kind, max(duration_seconds) as longest_seconds
     from recent_runs
-    join usual_gaps using (job_key, trigger_kind)
+    where trigger_kind in ('cron', 'periodic')
+    group by job_key, trigger_kind
+),
+at_risk as (
+    select * from longest join usual_gaps using (job_key, trigger_kind) where longest_seconds > gap_seconds
 ),
 measured as (
     select
@@ -21,8 +25,8 @@ measured as (
         count_if(outcome = 'skipped') as skipped,
         percentile(duration_seconds, 0.5) as p50_seconds,
         percentile(duration_seconds, 0.95) as p95_seconds
-    from timed
-    where job_key in (select job_key from timed where duration_seconds > gap_seconds)
+    from recent_runs
+    join at_risk using (job_key, trigger_kind)
     group by platform, workspace_id, job_id, trigger_kind, gap_seconds
 )
 select
@@ -51,4 +55,3 @@ select
     ) as fix,
     runs as weight
 from measured
-where runs > 0

@@ -33,8 +33,8 @@ by_cause as (
 ),
 blockers as (
     select by_cause.job_key, cause, min(run_id) as active_run_id
-    from by_cause
-    join runs on by_cause.job_key = runs.job_key
+    from (select * from runs where job_key in (select job_key from by_cause)) as others
+    join by_cause on by_cause.job_key = others.job_key
     where outcome <> 'skipped' and started_at <= last_skipped_at and coalesce(ended_at >= last_skipped_at, true)
     group by all
 )

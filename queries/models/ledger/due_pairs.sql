@@ -1,6 +1,7 @@
 /*
 summary = "Every due time, with the run that filled it."
 grain = "job and due time"
+run_sized = true
 
 [thresholds.late_after_seconds]
 default = 300
@@ -23,44 +24,51 @@ with timeline as (
     where trigger_kind = 'cron'
 ),
 events as (
-    select
-        job_key,
-        micros,
-        run_id,
-        run_id is not null as is_run,
-        named_struct('id', run_id, 'micros', micros, 'task_micros', task_micros, 'is_skipped', is_skipped) as event
-    from timeline
+    select *, run_id is not null as is_run, case when run_id is null then micros end as due_micros from timeline
 ),
--- A job's due times and runs stand in one sequence, and a due time takes the run right after it. But two runs
--- after an empty due time go one to each: in "due, due, run, run" both due times look two places on.
+-- A job's due times and runs stand in one sequence, and a run fills the due time right before it. But two runs
+-- after an empty due time go one to each: in "due, due, run, run" both runs look two places back.
+placed as (
+    select
+        *,
+        lag(due_micros, 3) over in_order as due_3_back,
+        lag(due_micros, 2) over in_order as due_2_back,
+        lag(due_micros) over in_order as due_1_back,
+        lead(is_run, 1, false) over in_order as is_run_1_on,
+        lead(is_run, 2, false) over in_order as is_run_2_on,
+        lead(is_run, 3, false) over in_order as is_run_3_on
+    from events
+    window in_order as (partition by job_key order by micros, run_id nulls first)
+),
 paired as (
     select
         job_key,
-        micros as due_micros,
         case
-            when lead(is_run, 2) over in_order and case
-                when lead(is_run) over in_order then not lag(is_run) over in_order
-                else lead(is_run, 3) over in_order
-            end then lead(event, 2) over in_order
-            when lead(is_run) over in_order then lead(event) over in_order
-        end as run,
-        is_run
-    from events
-    window in_order as (partition by job_key order by micros, run_id nulls first)
+            when not is_run then due_micros
+            when due_1_back is not null then coalesce(case when is_run_1_on then due_2_back end, due_1_back)
+            when due_3_back is not null then due_2_back
+        end as due_micros,
+        run_id,
+        case when is_run then micros end as run_micros,
+        task_micros,
+        is_skipped
+    from placed
+    -- Of the due times' own rows, only those that no run fills stay.
+    where is_run or not (is_run_1_on or (is_run_2_on and is_run_3_on))
 )
 select
     job_key,
     timestamp_micros(due_micros) as due_at,
-    run.id as run_id,
-    (run.micros - due_micros) / cast(1000000 as double) as delay_seconds,
-    (run.task_micros - due_micros) / cast(1000000 as double) as start_latency_seconds,
+    run_id,
+    (run_micros - due_micros) / cast(1000000 as double) as delay_seconds,
+    (task_micros - due_micros) / cast(1000000 as double) as start_latency_seconds,
     -- Null leaves it to be judged against the coverage: no run, or one that may be the later slice of a run
     -- whose beginning the export cut off.
     case
-        when run.is_skipped then 'skipped'
-        when coalesce(run.task_micros, run.micros) - due_micros <= cast(:late_after_seconds as bigint) * 1000000
+        when is_skipped then 'skipped'
+        when coalesce(task_micros, run_micros) - due_micros <= cast(:late_after_seconds as bigint) * 1000000
             then 'on_time'
-        when run.micros % 3600000000 <> 0 then 'late'
+        when run_micros % 3600000000 <> 0 then 'late'
     end as status
 from paired
-where not is_run
+where due_micros is not null

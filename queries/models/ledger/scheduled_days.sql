@@ -9,6 +9,6 @@ with closed as (
     cross join as_of
     where from_at <= as_of
 )
-select job_key, calendar_key, from_at, to_at, day_number, timestamp_seconds((day_number + 1) * 86400) as day_ends_at
+select job_key, calendar_key, from_at, to_at, day_number
 from closed
 lateral view explode(sequence(unix_seconds(from_at) div 86400, unix_seconds(to_at) div 86400)) days as day_number

@@ -2,13 +2,13 @@
 summary = "Runs, with their slices, repairs and retries folded in."
 grain = "run"
 public = true
+run_sized = true
 */
 -- Nine runs in ten are a single slice, and grouping only the others takes half the time and memory.
 with repeated as (
-    select xxhash64(run_id) as run_hash
-    from run_slices
-    group by all
-    having count(*) > 1
+    select run_hash
+    from (select xxhash64(run_id) as run_hash from run_slices) as hashed
+    qualify lag(run_hash) over (partition by run_hash order by run_hash) is not null
 ),
 grouped as (
     select

@@ -34,6 +34,8 @@ class Header(msgspec.Struct, frozen=True, kw_only=True):
     public: bool = False
     view: bool = False
     """Computed when it is read, not stored."""
+    run_sized: bool = False
+    """It has about as many rows as there are runs, so it is stored for speed and never leaves Spark."""
     needs: list[str] = []
     """Kinds of data, as in `Source.provides`. Without one, a rule is not assessed and a staging file is left out."""
     thresholds: dict[str, Threshold] = {}

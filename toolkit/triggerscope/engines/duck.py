@@ -37,6 +37,11 @@ def connect(spill_folder: Path, memory_limit: str | None = None) -> Connection:
     return connection
 
 
+def sibling(connection: Connection) -> Connection:
+    """Another connection to the same warehouse, for another thread."""
+    return connection.cursor().execute("use warehouse; set enable_progress_bar = false")
+
+
 def limit_memory(connection: Connection, memory_limit: str | None) -> None:
     """By default a modest amount for each core, but never more than DuckDB would take by itself."""
     if memory_limit is None:
@@ -60,7 +65,11 @@ def quoted(name: str) -> str:
 
 
 def column_list(columns: Mapping[str, str]) -> str:
-    return ", ".join(f"{quoted(name)} {kind}" for name, kind in columns.items())
+    """For CREATE TABLE. Run ids are random, so compressing them saves little and takes most of a write's time."""
+    return ", ".join(
+        f"{quoted(name)} {kind}{' using compression uncompressed' if name == 'run_id' else ''}"
+        for name, kind in columns.items()
+    )
 
 
 def no_rows(columns: Mapping[str, str]) -> str:

@@ -106,9 +106,10 @@ class _Staging:
         if not self._is_first:
             self._take_over_stored_rows()
         # Hashes only find the candidates; the keys themselves decide.
-        execute(
-            f"create or replace temp table repeated as select {key_hash} from {table} group by all having count(*) > 1"
-        )
+        execute(f"""
+            create or replace temp table repeated as
+            from (select {key_hash} as hash from {table}) qualify lag(hash) over (order by hash) = hash
+        """)
         if execute("from repeated limit 1").fetchall():
             merged = ", ".join(
                 quoted(name) if name in self._source.key else f"max({quoted(name)}) as {quoted(name)}"

@@ -11,6 +11,7 @@ from triggerscope.catalog.translations import digest
 from triggerscope.engines import duck
 from triggerscope.engines.duck import Connection, literal, quoted
 from triggerscope.errors import InputError
+from triggerscope.warehouse.scheduler import run_in_order
 from triggerscope.warehouse.tables import Tables
 
 Shortcut = Callable[["Builder", Query], bool]
@@ -48,23 +49,28 @@ class Builder:
         shortcut: Shortcut = lambda builder, model: False,
         on_model: Callable[[str], object] = lambda name: None,
     ) -> None:
-        for model in self.stale(wanted):
-            on_model(model.name)
-            if not (isinstance(model, Query) and self.is_defined_as_stored(model.name) and shortcut(self, model)):
-                self._create_table(model)
-            self._builds[model.name] = self._fingerprints(model.name)
+        def bring_up_to_date(name: str, connection: Connection) -> None:
+            model = self.catalog.models[name]
+            on_model(name)
+            if not (isinstance(model, Query) and self.is_defined_as_stored(name) and shortcut(self, model)):
+                self._create_table(model, connection)
+            self._builds[name] = self._fingerprints(name)
+
+        if stale := {model.name for model in self.stale(wanted)}:
+            inputs = {model.name: model.reads for model in self.catalog.in_order(stale)}
+            run_in_order(inputs, stale, bring_up_to_date, self.connection)
 
     def save(self) -> None:
         """Finish a full build: the public views, and the record of what the file holds."""
         for name, model in self.catalog.public.items():
             if model.header.view and not self.is_defined_as_stored(name):
-                self._drop(name)
+                self._drop(name, self.connection)
                 self.connection.execute(f"create view {self.tables.stored_name(name)} as {self.tables.select(model)}")
-                self._comment(model, "view")
+                self._comment(model, "view", self.connection)
                 self._builds[name] = self._fingerprints(name)
         stored = {name for name, each in self.catalog.models.items() if each.header.public or not each.header.view}
         for name in self._builds.keys() - stored:
-            self._drop(name)
+            self._drop(name, self.connection)
             del self._builds[name]
         columns = dict.fromkeys(("name", "definition", "state"), "VARCHAR")
         rows = (dict(zip(columns, (name, *build), strict=True)) for name, build in self._builds.items())
@@ -76,25 +82,30 @@ class Builder:
         sources = sorted(self.catalog.sources_read(name))
         return definition, digest(definition, [self._revisions.get(source) for source in sources])
 
-    def _create_table(self, model: Model) -> None:
+    def _create_table(self, model: Model, connection: Connection) -> None:
         if isinstance(model, Computed):
-            inputs = [duck.fetch(self.connection, f"from {self.tables.relation(name)}") for name in model.reads]
+            inputs = [duck.fetch(connection, f"from {self.tables.relation(name)}") for name in model.reads]
             select = duck.given_rows(model.columns, model.compute(*inputs))
         else:
             select = self.tables.select(model)
+        if isinstance(model, Union) and model.label_column:
+            self._check_columns(model)
         if not self._is_writable:
             self.tables.temporary.add(model.name)
         elif not self.is_defined_as_stored(model.name):
-            self._drop(model.name)
-        kind = "table" if self._is_writable else "temp table"
-        if isinstance(model, Union) and model.label_column:
-            self._check_columns(model)
+            self._drop(model.name, connection)
+        table = self.tables.stored_name(model.name)
         try:
-            self.connection.execute(f"create or replace {kind} {self.tables.stored_name(model.name)} as {select}")
+            if model.header.run_sized:
+                columns = duck.column_list(duck.column_types(connection, f"({select})"))
+                connection.execute(f"create or replace table {table} ({columns})")
+                connection.execute(f"insert into {table} {select}")
+            else:
+                connection.execute(f"create or replace table {table} as {select}")
         except _FAULTS_OF_A_QUERY as error:
-            raise InputError(f"{self._culprit(model)}: {duck.first_line(error)}") from error
+            raise InputError(f"{self._culprit(model, connection)}: {duck.first_line(error)}") from error
         if self._is_writable and isinstance(model, Query) and model.header.public:
-            self._comment(model, "table")
+            self._comment(model, "table", connection)
 
     def _check_columns(self, union: Union) -> None:
         allowed = [column.name for column in union.columns if column.name != union.label_column]
@@ -107,34 +118,34 @@ class Builder:
                     f"return only {', '.join(allowed)}; check {', '.join(sorted(lacking or names - set(allowed)))}"
                 )
 
-    def _culprit(self, model: Model) -> object:
+    def _culprit(self, model: Model, connection: Connection) -> object:
         if isinstance(model, Union):
             for part in model.parts:
                 try:
-                    self.connection.execute(
+                    connection.execute(
                         f"select max(columns(*)) from ({self.tables.select(replace(model, parts=[part]))})"
                     )
                 except _FAULTS_OF_A_QUERY:
                     return part.file.path
         return model.name if isinstance(model, Computed) else model.file.path
 
-    def _drop(self, name: str) -> None:
+    def _drop(self, name: str, connection: Connection) -> None:
         """Whatever an earlier definition stored under this name."""
         if name not in self._builds:
             return
-        found = self.connection.execute(
+        found = connection.execute(
             "select table_schema, table_type from information_schema.tables "
             "where table_catalog = 'warehouse' and table_schema in ('main', 'internal') and table_name = ?",
             [name],
         ).fetchall()
         for schema, kind in found:
-            self.connection.execute(f"drop {'view' if kind == 'VIEW' else 'table'} {schema}.{quoted(name)}")
+            connection.execute(f"drop {'view' if kind == 'VIEW' else 'table'} {schema}.{quoted(name)}")
 
-    def _comment(self, model: Query, kind: str) -> None:
+    def _comment(self, model: Query, kind: str, connection: Connection) -> None:
         table = self.tables.stored_name(model.name)
         about = f"{model.header.summary} One row per {model.header.grain}."
         statements = [f"comment on {kind} {table} is {literal(about)}"]
         statements += [
             f"comment on column {table}.{quoted(name)} is {literal(text)}" for name, text in model.comments.items()
         ]
-        self.connection.execute(";".join(statements))
+        connection.execute(";".join(statements))

@@ -3,6 +3,7 @@
 Each model is run on narrowed inputs, and its answer replaces the rows that those inputs decide.
 """
 
+import threading
 from collections.abc import Mapping
 
 from triggerscope.catalog.models import Query
@@ -22,12 +23,13 @@ class Refresh:
         self._execute = before.connection.execute
         self._new_rows: Mapping[str, str] = {}
         self._has_traced_runs = False
-        self._is_possible = not before.stale(["due_pairs", "double_fires"])
+        self._one_at_a_time = threading.Lock()
+        self._is_possible = not before.stale(["due_pairs", "double_fires", "all_jobs"])
         if self._is_possible:
             relation = before.tables.relation
             self._execute(f"create temp table touched_runs as {self._runs_in_new_rows(before)}")
-            self._execute(f"create temp table old_spans as from {relation('schedule_spans')}")
-            self._execute(f"create temp table old_as_of as from {relation('as_of')}")
+            for name in ("schedule_spans", "as_of", "workspace_records"):
+                self._execute(f"create temp table old_{name} as from {relation(name)}")
             self._execute("create temp table run_changes (job_key bigint, changed_at timestamptz)")
 
     def note(self, new_rows: Mapping[str, str | None]) -> None:
@@ -37,15 +39,19 @@ class Refresh:
 
     def __call__(self, builder: Builder, model: Query) -> bool:
         """Refresh the model, or decline so that it is built in full."""
-        if not self._is_possible:
+        refresh = {
+            "runs": self._refresh_runs,
+            "all_jobs": self._refresh_all_jobs,
+            "double_fires": self._refresh_double_fires,
+            "due_pairs": self._refresh_due_pairs,
+        }.get(model.name)
+        if not (refresh and self._is_possible):
             return False
-        if model.name == "runs":
-            return self._refresh_runs(builder, model)
-        runs_are_known = self._has_traced_runs or not self._new_rows.keys() & builder.catalog.sources_read("runs")
-        refresh = {"double_fires": self._refresh_double_fires, "due_pairs": self._refresh_due_pairs}.get(model.name)
-        if refresh and runs_are_known:
-            refresh(builder, model)
-        return bool(refresh and runs_are_known)
+        have_runs_changed = self._new_rows.keys() & builder.catalog.sources_read("runs")
+        if model.name != "runs" and have_runs_changed and not self._has_traced_runs:
+            return False
+        with self._one_at_a_time:  # they share a connection, and its temporary tables
+            return refresh(builder, model)
 
     def _runs_in_new_rows(self, builder: Builder) -> str:
         """Small sources count as new throughout, since one of their rows can move another to a different run."""
@@ -79,21 +85,41 @@ class Refresh:
         self._has_traced_runs = True
         return True
 
-    def _refresh_double_fires(self, builder: Builder, model: Query) -> None:
+    def _refresh_all_jobs(self, builder: Builder, model: Query) -> bool:
+        """One-off submissions make this a long list, to which a load normally only adds."""
+        table, relation = builder.tables.stored_name(model.name), builder.tables.relation
+        new_runs = "new_runs" if self._has_traced_runs else f"(from {relation('runs')} limit 0)"
+        self._execute(f"create temp table new_jobs as {builder.tables.select(model, {'runs': new_runs})}")
+        workspaces = relation("workspace_records")
+        [(only_adds,)] = self._execute(f"""
+            select not exists (select job_key from run_changes except select job_key from {new_runs})
+                and not exists (select job_key from {table} where is_deleted is not null except select job_key from new_jobs)
+                and not exists (from {workspaces} except from old_workspace_records)
+                and not exists (from old_workspace_records except from {workspaces})
+        """).fetchall()
+        if only_adds:
+            self._execute(f"""
+                delete from {table} where job_key in (select job_key from new_jobs);
+                insert into {table} from new_jobs
+            """)
+        return bool(only_adds)
+
+    def _refresh_double_fires(self, builder: Builder, model: Query) -> bool:
         """A double fire depends on the run before it, which is at most an hour older."""
         self._execute("""
             create or replace temp table scope as
             select job_key, changed_at as replace_from, changed_at - interval 1 hour as read_from from run_changes
         """)
-        self._replace_scope(builder, model, "started_at", {"runs": _in_scope(builder, "runs", "started_at")})
+        self._replace_scope(builder, model, "started_at", {"runs": _runs_in_scope(builder)})
+        return True
 
-    def _refresh_due_pairs(self, builder: Builder, model: Query) -> None:
+    def _refresh_due_pairs(self, builder: Builder, model: Query) -> bool:
         """A change can move a run to the due time before its own, whose pairing looks one further back."""
         relation = builder.tables.relation
         spans = relation("schedule_spans")
         self._execute(f"""
             create or replace temp table scope as
-            with old_edges as ({_edges("old_spans")}),
+            with old_edges as ({_edges("old_schedule_spans")}),
             new_edges as ({_edges(spans)}),
             moved_edges as ((from old_edges except from new_edges) union all (from new_edges except from old_edges)),
             changes as (
@@ -119,11 +145,14 @@ class Refresh:
                 coalesce(due_times[-1], changed_at) as read_from
             from changes left join earlier using (job_key)
         """)
-        narrowed = {
-            "runs": _in_scope(builder, "runs", "started_at"),
-            "scheduled_days": _in_scope(builder, "scheduled_days", "day_ends_at"),
-        }
-        self._replace_scope(builder, model, "due_at", narrowed)
+        spans_in_scope = f"""(
+            select whole.* replace (greatest(from_at, read_from) as from_at)
+            from {spans} as whole join scope using (job_key) where coalesce(to_at > read_from, true)
+        )"""
+        self._replace_scope(
+            builder, model, "due_at", {"runs": _runs_in_scope(builder), "schedule_spans": spans_in_scope}
+        )
+        return True
 
     def _replace_scope(self, builder: Builder, model: Query, time: str, narrowed: Replacements) -> None:
         table = builder.tables.stored_name(model.name)
@@ -135,9 +164,9 @@ class Refresh:
         """)
 
 
-def _in_scope(builder: Builder, name: str, time: str) -> str:
-    rows = builder.tables.relation(name)
-    return f"(select whole.* from {rows} as whole join scope using (job_key) where {time} >= read_from)"
+def _runs_in_scope(builder: Builder) -> str:
+    runs = builder.tables.relation("runs")
+    return f"(select whole.* from {runs} as whole join scope using (job_key) where started_at >= read_from)"
 
 
 def _edges(spans: str) -> str:

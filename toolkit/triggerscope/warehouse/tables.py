@@ -21,7 +21,7 @@ class Tables:
 
     def stored_name(self, name: str) -> str:
         if name in self.temporary:
-            return f"temp.main.model_{name}"
+            return f"memory.main.{quoted(name)}"
         return f"{'main' if self._catalog.models[name].header.public else 'internal'}.{quoted(name)}"
 
     def relation(self, name: str, replaced: Replacements | None = None) -> str:
