@@ -4,10 +4,10 @@ from datetime import UTC, date, datetime, timedelta, timezone
 import duckdb
 import pytest
 import sqlglot
-from dialect_cases import database, on_duckdb
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from dialect_cases import database, on_duckdb
 from triggerscope.dialect import Relation, parse, table_names, to_duckdb
 from triggerscope.dialect.functions import HANDLERS
 from triggerscope.errors import InputError
@@ -45,7 +45,11 @@ def value(sql, **params):
         ("select from_utc_timestamp(ts, 'GMT+3') from t", "by region"),
         ("select from_json(s, 'a int') from t", "STRING fields only"),
         ("select cast(later - ts as string) from t", "timestampdiff"),
-        ("select * from t pivot (sum(n) for g in ('a'))", "FILTER"),
+        ("select * from t pivot (sum(n) for (g, b) in (('a', true)))", "FILTER"),
+        ("with latest as (select * from t)", "a SELECT must follow"),
+        ("select 1 from t join other.t using (id)", "two tables here are called t"),
+        ("select id,\n  t.quantty from t", "line 2, .*no column t.quantty here. Did you mean quantity"),
+        ("select :period.min", "no value was given for the parameter :period.min"),
         ("select * from t tablesample (10 percent)", "use LIMIT"),
         ("select explode(nums), explode(words) from t", "LATERAL VIEW"),
         ("select id from t union all select s from t", "cast one side"),
@@ -75,6 +79,8 @@ def test_a_refusal_says_why(sql, message):
         ("select count(*) from t where array_contains(:p, g)", ["b", "c"], 2),
         ("select count(*) from identifier(:p || '.t')", "main", 5),
         ("select max(identifier(:p)) from t", "id", 5),
+        ("select date '2026-01-08' - :p", "7", "2026-01-01"),
+        ("select timestamp '2026-01-08' - make_interval(0, 0, 0, :p)", "7", "2026-01-01T00:00:00+00:00"),
         ("select 1 - :p", -1, 2),
         ("select :p", None, None),
         ("select not :p", True, False),
@@ -143,6 +149,11 @@ def test_an_untyped_hash_tells_rows_apart():
     assert database()[0].sql(f"select count(distinct key), typeof(min(key)) from ({sql})").fetchall() == [(5, "BIGINT")]
 
 
-def test_a_column_that_is_not_there_is_an_error():
+def test_without_types_duckdb_reports_a_column_that_is_not_there():
     with pytest.raises(duckdb.BinderException, match="nothing"):
-        on_duckdb("select nothing from t")
+        on_duckdb("select nothing from t", is_typed=False)
+
+
+def test_a_date_range_is_two_parameters():
+    period = {"period.min": "2026-02-01", "period.max": "2026-12-01"}
+    assert value("select count(*) from t where ts between :period.min and :period.max::date", **period) == 2

@@ -2,8 +2,8 @@ import re
 
 import duckdb
 import pytest
-from dialect_cases import SHAPES, TYPED_ONLY, cases, load_table, on_duckdb, query, recorded, spark_answers
 
+from dialect_cases import SHAPES, TYPED_ONLY, cases, load_table, on_duckdb, query, recorded, spark_answers
 from triggerscope.dialect.functions import HANDLERS
 from triggerscope.errors import InputError
 

@@ -2,8 +2,8 @@
 
 import duckdb
 import pytest
-from dialect_cases import columns
 
+from dialect_cases import columns
 from triggerscope.dialect import Relation, spark_type, to_duckdb
 from triggerscope.sources import SOURCES
 

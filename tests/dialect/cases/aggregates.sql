@@ -44,3 +44,7 @@ max_by(s, ts)
 percentile(n, 0.5) filter (where id > 1)
 array(listagg(s, '|') within group (order by id desc), string_agg(g))
 sum(sum(id)) over (order by g)
+try_sum(quantity) -- typed
+try_avg(x)
+regr_slope(x, id)
+regr_intercept(x, id)

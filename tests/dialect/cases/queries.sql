@@ -70,3 +70,10 @@ with recursive r(n) as (select 1 union all select n + 1 from r where n < 4) sele
 with T as (select id * 2 as id from t) select max(id) as top from t
 select * from values (1, 'a'), (2, null) order by col1
 select /*+ broadcast(t) */ id as `odd "name` from identifier('t') order by identifier('id'); -- done
+select count(distinct *) as n from (select g, b from t)
+select * from (select b, g from t) pivot (count(*) for g in ('a' as first, 'b' as second, 'z')) order by b -- typed
+select * from (select id % 2 as odd, g, n, s from t) pivot (sum(n) * 2 as twice, max(s) as top for g in ('a', 'c')) order by odd -- typed
+select `1` + 1 as next, `2` from (select id, x from t) pivot (round(avg(x), 1) for id in (1, 2)) -- typed
+select * from (select g, st from t) pivot (max(st.p) for g in ('a', 'b')) -- typed
+select * from (select id, n, x from t) unpivot (amount for what in (n, x as ex)) order by id, what -- typed
+select u.id, what, amount from (select id, s, digits from t) unpivot include nulls (amount for what in (s, digits)) u order by 1, 2 -- typed

@@ -263,3 +263,21 @@ sum(n) over (order by id rows between 1 preceding and current row)
 count(*) over (order by ts range between interval 60 days preceding and current row)
 collect_list(n) over (order by id rows 1 preceding)
 array(count_if(b) over (partition by g), max_by(n, id) over (partition by g))
+-- As dashboards write them
+ts - make_interval(0, 0, 0, 30)
+ts + make_interval(1, 1, 1, 1, 1, 1, 1.5)
+d - make_interval(0, 1, 0, id) -- typed
+'2026-10-01' - interval 1 day
+ts > '2026-01-31' + interval 10 hours -- typed
+cast(later - ts as interval second) -- typed
+cast(cast(later - ts as interval day to minute) as long) -- typed
+ts + cast(id as interval hour) -- typed
+timediff(minute, ts, later)
+to_char(ts, 'yyyy-MM') -- typed
+decode(g, 'a', 1, 'b', 2.5)
+decode(n, null, 'none', 7, 'seven', 'other')
+nanvl(sqrt(x), -1)
+width_bucket(x, 0, 3, 4)
+width_bucket(x, 3, -3, 4)
+width_bucket(id, 1, 5, 2)
+map_concat(tags, map('z', 'y'))

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from triggerscope.dialect import types
-from triggerscope.dialect.casts import MICROSECONDS, cast, coerce, spelling, unify
+from triggerscope.dialect.casts import MICROSECONDS, cast, coerce, spelling, to_text, unify
 from triggerscope.dialect.types import BIGINT, DATE, DOUBLE, INT, INTEGERS, INTERVAL, TIMES, TIMESTAMP, UNKNOWN, Type
 from triggerscope.dialect.values import UnsupportedError, Value
 
@@ -48,6 +48,17 @@ def interval(amount: Value, unit: str) -> Value:
         raise UnsupportedError(f"{amount.literal[:40]!r} is not a number of {unit}s.")
     smallest = {"week": "day", "millisecond": "second", "microsecond": "second"}.get(unit, unit)
     return Value(f"to_{unit}s({amount.literal or amount})", replace(INTERVAL, unit=smallest))
+
+
+def to_interval(value: Value, last_unit: str) -> Value:
+    """A cast to INTERVAL SECOND or the like, which drops what is smaller than its last unit."""
+    unit = unit_name(last_unit)
+    if unit in MONTHS or value.type.unit in MONTHS or value.kind not in ("interval", *INTEGERS):
+        raise UnsupportedError("only whole numbers and intervals of days or less can be cast to an interval here.")
+    size, kind = MICROSECONDS[unit], replace(INTERVAL, unit=unit)
+    if value.kind != "interval":
+        return Value(f"to_microseconds(CAST({value} AS BIGINT) * {size})", kind)
+    return Value(value.sql if unit == "second" else f"to_microseconds(epoch_us({value}) // {size} * {size})", kind)
 
 
 def _finest(intervals: list[Type]) -> Type:
@@ -130,7 +141,8 @@ def _temporal(symbol: str, left: Value, right: Value) -> Value:
     if left.kind == "date" and right.kind in INTEGERS:
         return Value(f"({left} {symbol} CAST({right} AS INTEGER))", DATE)
     if left.kind == "date" and right.kind == "text" and re.fullmatch(r"[+-]?[0-9]{1,3}", right.literal or ""):
-        raise UnsupportedError("text cannot be added to or taken from a date; use date_add or date_sub.")
+        # A number of days that came as a parameter. Four digits would be a year.
+        return _temporal(symbol, left, coerce(right, INT))
     left, right = unify([left, right])
     if symbol == "-" and left.kind == right.kind == "date":
         return Value(f"to_days(CAST({left} - {right} AS INTEGER))", replace(INTERVAL, unit="day"))
@@ -143,6 +155,6 @@ def _shifted(symbol: str, start: Value, step: Value) -> Value:
     if start.kind == "date" and step.type.unit in ("day", *MONTHS):
         return Value(f"CAST({start} {symbol} {step} AS DATE)", DATE)
     if start.kind == "text":
-        raise UnsupportedError("cast this text to a DATE or TIMESTAMP before adding an interval.")
+        return to_text(_shifted(symbol, cast(start, TIMESTAMP), step))
     start = coerce(start, TIMESTAMP)
     return Value(f"({start} {symbol} {step})", start.type)

@@ -97,6 +97,8 @@ def _operator(node: exp.Expr, scope: Scope) -> Value | None:
             return Value(f"(-{value})", value.type, f"-{value.literal}" if is_plain else None)
         case exp.Cast():
             value, target = translate(node.this, scope), node.args["to"]
+            if isinstance(target.this, exp.Interval) and (unit := target.this.unit):
+                return arithmetic.to_interval(value, (unit.expression or unit).name)
             is_try = isinstance(node, exp.TryCast) or bool(node.args.get("safe"))
             return casts.cast(value, types.from_tree(target), sql_type=casts.type_sql(target), is_try=is_try)
         case exp.Interval():

@@ -26,9 +26,15 @@ def bind(tree: exp.Query, params: Mapping[str, object] | None) -> None:
 
 
 def _fill(marker: exp.Placeholder, params: Mapping[str, object]) -> None:
-    if marker.name not in params:
-        raise refusal(marker, f"no value was given for the parameter :{marker.name}.")
-    value, parent = params[marker.name], marker.parent
+    name, parent = marker.name, marker.parent
+    if isinstance(parent, exp.Dot) and parent.name in ("min", "max"):
+        # A dashboard's date range is two parameters, :period.min and :period.max.
+        name = f"{name}.{parent.name}"
+        parent.replace(marker)
+        parent = marker.parent
+    if name not in params:
+        raise refusal(marker, f"no value was given for the parameter :{name}.")
+    value = params[name]
     if isinstance(value, list | tuple) and isinstance(parent, exp.In) and parent.expressions == [marker]:
         parent.set("expressions", [_literal(each, marker) for each in value])
     else:

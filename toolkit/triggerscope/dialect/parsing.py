@@ -52,6 +52,8 @@ def parse(sql: str) -> exp.Query:
     except ParseError as error:
         first = error.errors[0] if error.errors else {}
         place = f"line {first.get('line', 1)}, column {first.get('col', 1)}"
+        if "following CTE" in first.get("description", ""):
+            raise InputError(f"SQL {place}: a SELECT must follow the WITH clause.") from error
         raise InputError(f"SQL {place}: cannot read the query near {first.get('highlight')!r}.") from error
     except SqlglotError as error:
         raise InputError(f"Cannot read the query; is a quote or comment left open? {error}") from error

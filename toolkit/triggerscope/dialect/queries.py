@@ -9,7 +9,7 @@ from triggerscope.dialect.casts import coerce, ordering
 from triggerscope.dialect.expressions import condition, translate
 from triggerscope.dialect.grouping import group_by, having
 from triggerscope.dialect.parsing import refusal
-from triggerscope.dialect.scope import Columns, Rows, Scope, named
+from triggerscope.dialect.scope import Columns, Rows, Scope, aliased, named
 from triggerscope.dialect.tables import from_clause, generated_columns, is_generator, refuse_other_clauses, renamed
 from triggerscope.dialect.values import UnsupportedError, Value, listed, quote
 
@@ -105,7 +105,7 @@ def _select(select: exp.Select, scope: Scope) -> Rows:
             is_complete &= is_known
         else:
             added = _projection(node, scope)
-            sql = _aliased(added)
+            sql = aliased(added)
             scope.aliases |= {name.lower(): value for name, value in added}
         items.append(sql)
         columns += added
@@ -126,10 +126,6 @@ def _select(select: exp.Select, scope: Scope) -> Rows:
         _filter(select, "qualify", scope),
     )
     return Rows(" ".join(filter(None, clauses)), [(name, value.type) for name, value in columns], is_complete)
-
-
-def _aliased(columns: Columns) -> str:
-    return listed([f"{value} AS {quote(name)}" for name, value in columns])
 
 
 def _projection(node: exp.Expr, scope: Scope) -> Columns:
@@ -184,7 +180,7 @@ def _star(node: exp.Expr, scope: Scope) -> tuple[str, Columns, bool]:
             if (value != exact if exact else name.lower() != column.name.lower())
         ]
     if must_expand:
-        return _aliased(columns), columns, True
+        return aliased(columns), columns, True
     excluded = listed([".".join(quote(part.name) for part in column.parts[-2:]) for column in dropped])
     return f"{prefix}*{f' EXCLUDE ({excluded})' if excluded else ''}", columns, is_known
 

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from difflib import get_close_matches
 from functools import reduce
 
 from sqlglot import exp
 
 from triggerscope.dialect.types import Relation, Type
-from triggerscope.dialect.values import Value, quote
+from triggerscope.dialect.values import UnsupportedError, Value, listed, quote
 
 Columns = list[tuple[str, Value]]
 
@@ -63,13 +64,19 @@ class Scope:
         return next((each for each in self.sources if each.name[-len(wanted) :] == wanted), None)
 
     def lookup(self, parts: Sequence[str]) -> Value:
-        """The column, and fields within it, that a dotted name stands for. DuckDB reports one that is not there."""
+        """The column, and fields within it, that a dotted name stands for."""
         scope: Scope | None = self
+        known: list[str] = []
         while scope:
             if found := scope._find(parts):
                 value, used = found
                 return reduce(Value.field, parts[used:], value)
+            known += [name.lower() for name, _ in scope.columns]
             scope = scope.outer
+        if self.is_typed and known:
+            similar = get_close_matches(parts[-1].lower(), known, n=1) if parts[-1].lower() not in known else []
+            advice = f" Did you mean {similar[0]}?" if similar else ""
+            raise UnsupportedError(f"there is no column {'.'.join(parts)} here.{advice}")
         return Value(".".join(map(quote, parts)))
 
     def _find(self, parts: Sequence[str]) -> tuple[Value, int] | None:
@@ -96,6 +103,10 @@ class Scope:
             # DuckDB will not reuse by its alias an expression that may raise an error.
             return value if "error(" in value.sql else Value(quote(parts[0]), value.type), 1
         return None
+
+
+def aliased(columns: Columns) -> str:
+    return listed([f"{value} AS {quote(name)}" for name, value in columns])
 
 
 def named(columns: Columns, name: str) -> list[Value]:

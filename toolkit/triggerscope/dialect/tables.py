@@ -1,6 +1,7 @@
 """The FROM clause: tables, joins, and generators such as explode."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from sqlglot import exp
 
@@ -8,13 +9,14 @@ from triggerscope.dialect import types
 from triggerscope.dialect.casts import coerce, unify
 from triggerscope.dialect.expressions import condition, translate
 from triggerscope.dialect.parsing import refusal, table_name
+from triggerscope.dialect.pivots import pivoted
 from triggerscope.dialect.scope import Columns, Rows, Scope, Source, named
 from triggerscope.dialect.types import BIGINT, INT
 from triggerscope.dialect.values import Value, listed, quote
 
 GENERATORS = {f"{name}{outer}" for name in ("explode", "posexplode", "inline") for outer in ("", "_outer")}
 _ADVICE = {
-    "pivots": "PIVOT and UNPIVOT are not supported; use aggregates with FILTER (WHERE ...), or UNION ALL.",
+    "pivots": "PIVOT and UNPIVOT are supported only straight after the one table that they apply to.",
     "sample": "TABLESAMPLE is not supported; use LIMIT.",
     "version": "time travel is not supported: an export has one version.",
     "joins": "joins in brackets are not supported; move them into a WITH clause.",
@@ -67,6 +69,11 @@ def from_clause(select: exp.Select, scope: Scope) -> str:
 
 def _add(node: exp.Expr, scope: Scope) -> str:
     sql, source = _source(node, scope)
+    for pivot in node.args.get("pivots") or ():
+        rows = pivoted(pivot, sql, replace(scope, sources=[source], columns=source.columns))
+        sql, source = _named(rows, (pivot.alias.lower() or source.name[-1],), spells_columns=False)
+    if any(other.name[-1] == source.name[-1] and other.name != source.name for other in scope.sources):
+        raise refusal(node, f"two tables here are called {source.name[-1]}; give one of them an alias.")
     scope.sources.append(source)
     scope.columns += source.columns
     views = node.args.get("laterals") or ()
@@ -74,7 +81,7 @@ def _add(node: exp.Expr, scope: Scope) -> str:
 
 
 def _source(node: exp.Expr, scope: Scope) -> tuple[str, Source]:
-    refuse_other_clauses(node, "this db catalog alias expressions view outer laterals hints")
+    refuse_other_clauses(node, "this db catalog alias expressions view outer laterals hints pivots")
     aliased = node.this if isinstance(node, exp.Lateral) and not node.args.get("alias") else node
     new_names = aliased.alias_column_names
     rows = _rows(node, scope, len(new_names))
@@ -86,9 +93,13 @@ def _source(node: exp.Expr, scope: Scope) -> tuple[str, Source]:
         name = (f"_from{len(scope.sources)}_{_depth(scope)}",)
     if new_names:
         rows = renamed(rows, new_names, node)
+    spells_columns = bool(new_names) or isinstance(node, exp.Values) or isinstance(node.this, exp.Anonymous)
+    return _named(rows, name, spells_columns=spells_columns)
+
+
+def _named(rows: Rows, name: tuple[str, ...], *, spells_columns: bool) -> tuple[str, Source]:
     names = [column.lower() for column, _ in rows.columns]
     columns = [(column, Value(f"{quote(name[-1])}.{quote(column)}", kind)) for column, kind in rows.columns]
-    spells_columns = new_names or isinstance(node, exp.Values) or isinstance(node.this, exp.Anonymous)
     column_list = f"({listed([quote(column) for column, _ in columns])})" if spells_columns else ""
     source = Source(name, columns, rows.is_complete and len(set(names)) == len(names))
     return f"{rows.sql} AS {quote(name[-1])}{column_list}", source

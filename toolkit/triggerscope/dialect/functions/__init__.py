@@ -14,7 +14,7 @@ HANDLERS: dict[str, Handler] = {
 _INSTEAD = {
     "hash": "md5 or sha2",
     "approx_count_distinct": "count(DISTINCT ...)",
-    "make_interval": "make_dt_interval or timestampadd",
+    "stack": "UNPIVOT",
     "bround": "round",
     "window": "date_trunc",
     **dict.fromkeys(

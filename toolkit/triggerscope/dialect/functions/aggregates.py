@@ -61,12 +61,21 @@ def _pick(call: Call) -> Value:
 
 
 def _count(call: Call) -> Value:
-    if not call.nodes or isinstance(call.nodes[0], exp.Star):
+    is_every_column = not call.nodes or isinstance(call.nodes[0], exp.Star)
+    if is_every_column and not (call.is_distinct and call.scope.is_complete):
         return Value(call.aggregate("count", "*"), BIGINT)
-    if len(call.values) == 1:
-        return Value(call.aggregate("count", *call.values), BIGINT)
-    complete = " AND ".join(f"{value} IS NOT NULL" for value in call.values)
-    return Value(call.aggregate("count", f"row({listed(call.values)})", where=complete), BIGINT)
+    values = [value for _, value in call.scope.columns] if is_every_column else call.values
+    if len(values) == 1:
+        return Value(call.aggregate("count", *values), BIGINT)
+    complete = " AND ".join(f"{value} IS NOT NULL" for value in values)
+    return Value(call.aggregate("count", f"row({listed(values)})", where=complete), BIGINT)
+
+
+def _regression(call: Call) -> Value:
+    """Where x does not vary Spark gives null, and DuckDB not a number."""
+    call.expect(2)
+    fitted = call.aggregate(call.name, *(coerce(each, DOUBLE) for each in call.values))
+    return Value(f"nullif({fitted}, CAST('NaN' AS DOUBLE))", DOUBLE)
 
 
 def _count_if(call: Call) -> Value:
@@ -174,8 +183,9 @@ HANDLERS = {
         {
             "count": _count,
             "count_if": _count_if,
-            "sum": _sum,
-            "avg|mean": _average,
+            "regr_slope|regr_intercept": _regression,
+            "sum|try_sum": _sum,
+            "avg|mean|try_avg": _average,
             "min|max|min_by|max_by": _extreme,
             "collect_list|collect_set|array_agg": _collect,
             "percentile": _percentile,

@@ -36,6 +36,14 @@ def _map_from_entries(call: Call) -> Value:
     return Value(f"map_from_entries({call.values[0]})", _map_type(entry.key, entry.element))
 
 
+def _map_concat(call: Call) -> Value:
+    """By way of their entries, so that a repeated key is an error and a null gives null."""
+    if not call.values:
+        raise UnsupportedError("map_concat needs a map.")
+    entries = " || ".join(f"map_entries({value})" for value in call.values)
+    return Value(f"map_from_entries({entries})", call.values[0].type)
+
+
 def _map_entries(call: Call) -> Value:
     call.expect(1)
     kind = call.values[0].type
@@ -77,6 +85,7 @@ HANDLERS = {
             "map": _map,
             "map_from_arrays": _map_from_arrays,
             "map_from_entries": _map_from_entries,
+            "map_concat": _map_concat,
             "map_entries": _map_entries,
             "struct|named_struct": _struct,
             "map_filter|transform_keys|transform_values": _each_entry,

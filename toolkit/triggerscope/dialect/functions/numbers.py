@@ -31,6 +31,11 @@ _TEMPLATES = {
     "rand|random() -> double": "random()",
     "mod(same, same) -> same": "({0} % {1})",
     "pmod(same, same) -> same": "(CASE WHEN {0} % {1} < 0 THEN ({0} % {1} + {1}) % {1} ELSE {0} % {1} END)",
+    "nanvl(double, double) -> double": "if(isnan({0}), {1}, {0})",
+    "width_bucket(double, double, double, int) -> bigint": (
+        "(CASE WHEN {3} > 0 AND {1} <> {2} AND NOT isnan({0}) "
+        "THEN CAST(least(greatest(floor({3} * ({0} - {1}) / ({2} - {1})) + 1, 0), {3} + 1) AS BIGINT) END)"
+    ),
     "raise_error(text) -> unknown": "error({0})",
 }
 _CASTS = {"string": "text", **{name: name for name in ("int", "bigint", "double", "boolean", "date", "timestamp")}}
@@ -45,6 +50,18 @@ def _nullif(call: Call) -> Value:
     call.expect(2)
     value = call.values[0]
     return Value("(CASE WHEN {} = {} THEN NULL ELSE {} END)".format(*unify(call.values), value), value.type)
+
+
+def _decode(call: Call) -> Value:
+    """A CASE in which null matches null."""
+    if len(call.values) < 3:
+        raise UnsupportedError("decode is supported as decode(value, search, result, ..., default).")
+    subject, *rest = call.values
+    default = rest.pop() if len(rest) % 2 else Value("NULL", types.NULL)
+    (subject, *searches), results = unify([subject, *rest[::2]]), unify([*rest[1::2], default])
+    pairs = zip(searches, results, strict=False)
+    cases = " ".join(f"WHEN {subject} IS NOT DISTINCT FROM {search} THEN {result}" for search, result in pairs)
+    return Value(f"(CASE {cases} ELSE {results[-1]} END)", types.common(result.type for result in results))
 
 
 def _try_divide(call: Call) -> Value:
@@ -85,5 +102,7 @@ def _round(call: Call) -> Value:
 HANDLERS = {
     **scalar_handlers(_TEMPLATES),
     **dict.fromkeys(_CASTS, _cast),
-    **named_handlers({"nullif": _nullif, "try_divide": _try_divide, "floor|ceil|ceiling": _whole, "round": _round}),
+    **named_handlers(
+        {"nullif": _nullif, "decode": _decode, "try_divide": _try_divide, "floor|ceil|ceiling": _whole, "round": _round}
+    ),
 }

@@ -1,6 +1,7 @@
 """Functions on dates and timestamps. They count microseconds where they can: DuckDB's zoned calendar is slow."""
 
 import re
+from dataclasses import replace
 
 from triggerscope.dialect import types
 from triggerscope.dialect.arithmetic import MONTHS, unit_name
@@ -115,6 +116,12 @@ def _date_format(call: Call) -> Value:
     return Value(f"strftime({converted(call.values[0], 'utc')}, {_strftime_pattern(call.values[1])})", TEXT)
 
 
+def _to_char(call: Call) -> Value:
+    if call.values and call.values[0].kind not in types.TIMES:
+        raise UnsupportedError("to_char is supported for dates and timestamps; for numbers use format_number.")
+    return _date_format(call)
+
+
 def _from_unixtime(call: Call) -> Value:
     call.expect(1, 2)
     seconds, pattern, *_ = [*call.values, string(_DEFAULT_PATTERN)]
@@ -182,7 +189,7 @@ def _add(call: Call) -> Value:
 
 
 def _difference(call: Call) -> Value:
-    call.expect(*((3,) if call.name == "timestampdiff" else (2, 3)))
+    call.expect(*((3,) if call.name in ("timestampdiff", "timediff") else (2, 3)))
     if len(call.nodes) == 2:
         return Value("({} - {})".format(*(converted(each, "date") for each in call.values)), INT)
     unit, start, end = unit_name(call.nodes[0].name), coerce(call.value(1), TIMESTAMP), coerce(call.value(2), TIMESTAMP)
@@ -202,6 +209,17 @@ def _make_interval(call: Call) -> Value:
         f"{converted(amount, 'number')} * CAST({MICROSECONDS[unit]} AS BIGINT)" for amount, unit in units
     )
     return Value(f"to_microseconds(CAST({micros} AS BIGINT))", types.INTERVAL)
+
+
+def _make_calendar_interval(call: Call) -> Value:
+    call.expect(*range(1, 8))
+    units = ("years", "months", "weeks", "days", "hours", "minutes", "seconds")
+    parts = [
+        f"to_{unit}({coerce(amount, types.DOUBLE if unit == 'seconds' else INT)})"
+        for amount, unit in zip(call.values, units, strict=False)
+    ]
+    # Like one of months, it can be added to a time but is not cast to a number or scaled.
+    return Value(f"({' + '.join(parts)})", replace(types.INTERVAL, unit="month"))
 
 
 def _zone(zone: Value) -> str:
@@ -240,13 +258,15 @@ HANDLERS = {
             "date_format": _date_format,
             "from_unixtime": _from_unixtime,
             "make_dt_interval": _make_interval,
+            "make_interval": _make_calendar_interval,
+            "to_char": _to_char,
             "to_date|try_to_date|to_timestamp|try_to_timestamp": _parse,
             "unix_timestamp|to_unix_timestamp": _unix_timestamp,
             "date_trunc": _date_trunc,
             "trunc": _trunc,
             "date_part|datepart": _date_part,
             "date_add|dateadd|timestampadd": _add,
-            "datediff|date_diff|timestampdiff": _difference,
+            "datediff|date_diff|timestampdiff|timediff": _difference,
             "from_utc_timestamp|to_utc_timestamp|convert_timezone": _shift,
         }
     ),
