@@ -3,8 +3,8 @@ select
     workspace_id,
     job_id,
     recorded_at,
-    0 as snapshot,
-    place + 1 as position,
+    snapshot,
+    position,
     case
         when item.schedule is not null then 'cron'
         when item.file_arrival is not null then 'file_arrival'
@@ -13,11 +13,9 @@ select
         when item.continuous is not null then 'continuous'
         when item.model is not null then 'model'
         when item.job_completion is not null then 'job_completion'
-        when trigger_count = 1 then coalesce(databricks_trigger_kind(trigger_type), 'other')
-        else 'other'
+        else coalesce(databricks_trigger_kind(trigger_type), 'other')
     end as kind,
-    -- What the job's own flag means beside several triggers is not documented.
-    coalesce(item.paused, not item.continuous.enabled, case when trigger_count = 1 then paused end) as is_paused,
+    is_paused,
     'quartz' as cron_dialect,
     item.schedule.quartz_cron_expression as cron_expression,
     item.schedule.timezone_id as timezone,
@@ -45,5 +43,4 @@ select
         concat('when a model changes in ', item.model.securable_name),
         concat('after job ', array_join(transform(item.job_completion.jobs, upstream -> upstream.job_id), ' and job '))
     ) as detail
-from databricks_job_rows
-lateral view posexplode(triggers) listed as place, item
+from databricks_triggers

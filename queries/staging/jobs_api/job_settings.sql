@@ -1,0 +1,12 @@
+/*
+needs = ["job_settings"]
+*/
+select
+    'databricks' as platform,
+    workspace_id,
+    job_id,
+    max_concurrent_runs,
+    is_queue_enabled,
+    code_fingerprint
+from api_definitions
+where is_latest and not is_deleted
