@@ -5,8 +5,8 @@ import pkgutil
 from types import ModuleType
 
 
-def modules_with(attribute: str, package: str) -> list[ModuleType]:
+def modules_with(attribute: str, package: str, but: str = "") -> list[ModuleType]:
     """The package's modules that define the attribute, by name."""
     found = pkgutil.iter_modules(importlib.import_module(package).__path__)
-    modules = (importlib.import_module(f"{package}.{module.name}") for module in found)
+    modules = (importlib.import_module(f"{package}.{module.name}") for module in found if module.name != but)
     return [module for module in modules if hasattr(module, attribute)]

@@ -48,7 +48,7 @@ class Catalog:
         helpers = [file for file in staged if file.name not in vocabulary]
         models: list[Model] = [self._query(file) for file in (*helpers, *packaged("models/**/*.sql"))]
         models += [self._limits, seeds.rules(self.rules)]
-        models += [model for module in modules_with("MODELS", __name__) for model in module.MODELS]
+        models += [model for module in modules_with("MODELS", __name__, but="compiler") for model in module.MODELS]
         for name, file in vocabulary.items():
             files = self._applicable_rules() if name == RULE_RESULTS else [each for each in staged if each.name == name]
             parts = [self._query(each) for each in files if not self._lacks(each)]
