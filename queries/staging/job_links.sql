@@ -8,5 +8,6 @@ create table job_links (
     trigger_name string comment 'On platforms that name their triggers',
     via string comment 'table, path or completion',
     through string comment 'The table or path; for a completion, the state that is waited for',
-    scope string comment 'Links lead on to each other only within one scope, such as a Glue workflow; null: everywhere'
+    scope string comment 'Links lead on to each other only within one scope, such as a Glue workflow; null: everywhere',
+    needs_more boolean comment 'True where this alone does not start the job, which also waits for other tables or jobs'
 )

@@ -33,10 +33,24 @@ doubled as (
     from double_fires
     group by job_key, trigger_kind
 ),
+fed as (
+    select
+        job_key,
+        trigger_kind,
+        sum(files) as files,
+        count(files) as runs_with_known_files,
+        count(*) as runs_with_known_input,
+        count_if(has_nothing_new) as runs_with_nothing_new
+    from run_inputs
+    join runs using (job_key, run_id)
+    where outcome is distinct from 'running'
+    group by job_key, trigger_kind
+),
 combined as (
     select * from ran
     full join due using (job_key, trigger_kind)
     left join doubled using (job_key, trigger_kind)
+    left join fed using (job_key, trigger_kind)
 )
 select
     platform,
@@ -67,6 +81,11 @@ select
     case
         when double_fires is null and priced_runs > 0 then 0 else double_fire_cost_usd
     end as double_fire_cost_usd,  -- Of those that are priced
+    files,  -- New files that the runs took up; null without notifications or a listing
+    nullif(runs_with_known_files, 0) as runs_with_known_files,  -- The runs that they were counted for
+    try_divide(files, runs_with_known_files) as files_per_run,  -- files / runs_with_known_files
+    runs_with_known_input,  -- Runs for which notifications, listings or lineage tell whether there was anything new
+    runs_with_nothing_new,  -- Those of them that had no new file, or no write to what they read; null where not known
     job_key
 from combined
 join all_jobs using (job_key)

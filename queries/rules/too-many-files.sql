@@ -1,0 +1,22 @@
+/*
+summary = "A watched path without file events holds more files than the platform will list."
+severity = "error"
+why = "Past the limit the trigger fails, and new files start no run."
+fix = "Turn on file events for the external location, or move processed files out of the watched path."
+waive = "Never."
+needs = ["definitions", "files"]
+*/
+select
+    platform,
+    workspace_id,
+    job_id,
+    case when used - in_doubt > allowed then true when used <= allowed then false end as is_failing,
+    case
+        when used - in_doubt > allowed then concat(
+            'the latest listing shows ', used - in_doubt, ' files under its path, which has no file events; the limit is ', allowed
+        )
+        else concat(used, ' files were seen under its path; without file events the limit is ', allowed, ' (', doubt, ')')
+    end as evidence,
+    used as weight
+from limit_usage
+where limit_name = 'files_without_file_events'

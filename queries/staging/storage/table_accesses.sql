@@ -1,0 +1,22 @@
+/*
+summary = "The reads and writes that lineage recorded, with the job run behind each where there is one."
+grain = "lineage record"
+view = true
+*/
+with attributed as (
+    select
+        *,
+        coalesce(entity_metadata.job_info.job_id, case when entity_type = 'JOB' then entity_id end) as job_id,
+        coalesce(entity_metadata.job_info.job_run_id, case when entity_type = 'JOB' then entity_run_id end) as run_id
+    from system.access.table_lineage
+)
+select
+    case when job_id is not null then job_key('databricks', workspace_id, job_id) end as job_key,
+    run_id,
+    event_time as accessed_at,
+    lower(source_table_full_name) as read_table,
+    source_path as read_path,
+    source_type as read_type,
+    lower(target_table_full_name) as written_table,
+    target_path as written_path
+from attributed
