@@ -3,7 +3,12 @@ summary = "Pauses and removals that nothing has undone, with the runs that the k
 grain = "pause or removal"
 */
 with standing as (
-    select * from trigger_changes where change in ('paused', 'removed') and undone_at is null
+    select *, endswith(before, ' (paused)') as was_paused
+    from trigger_changes
+    where change in ('paused', 'removed') and undone_at is null
+    -- Clearing away a trigger that was never seen active loses nothing.
+    qualify not was_paused
+        or count_if(change = 'paused') over (partition by job_key, trigger_name, kind order by changed_at) > 0
 ),
 counted as (
     select
@@ -16,7 +21,7 @@ counted as (
         change,
         changed_at,
         before,
-        runs_lost,
+        case when not was_paused then runs_lost end as runs_lost,
         count(run_id) as earlier_runs,
         max(started_at) as last_started_at
     from standing

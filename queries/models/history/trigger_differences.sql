@@ -29,7 +29,14 @@ compared as (
         kind,
         trigger_name,
         settings,
-        coalesce(is_paused, false) as is_paused
+        -- A row that leaves the pause state out has resumed nothing.
+        coalesce(
+            is_paused,
+            last_value(is_paused) ignore nulls over (
+                partition by sides.job_key, trigger_name, settings order by side_version, position
+            ),
+            false
+        ) as is_paused
     from sides
     join trigger_versions on sides.job_key = trigger_versions.job_key and side_version = trigger_versions.version
 ),

@@ -27,7 +27,7 @@ returns as (
 -- Triggers have no ids. A loss is undone by the return of the same settings or, if the trigger was edited
 -- meanwhile, of any of its kind that is not the return of another.
 undone as (
-    select change_key, min(returns.changed_at) as undone_at
+    select change_key, min(returns.changed_at) as returned_at
     from losses
     join returns on losses.job_key = returns.job_key and losses.kind = returns.kind
     where returns.version > losses.version
@@ -38,13 +38,31 @@ undone as (
         )
     group by change_key
 ),
+-- Nothing is lost while an identical trigger stays active.
+twinned as (
+    select change_key, true as has_twin
+    from losses
+    left semi join trigger_versions as twin
+        on losses.job_key = twin.job_key
+        and losses.version = twin.version
+        and settings_before = twin.settings
+        and twin.trigger_name is null
+        and not coalesce(twin.is_paused, false)
+    where settings_before <> kind and not was_paused
+),
 deletions as (
     select job_key, recorded_at as deleted_at from job_versions where is_deleted and replaced_at is null
 ),
 ended as (
-    select losses.*, undone_at, greatest(changed_at, least(undone_at, deleted_at, as_of)) as lost_until_at
+    select
+        losses.*,
+        case when has_twin then changed_at else returned_at end as undone_at,
+        case
+            when has_twin then changed_at else greatest(changed_at, least(returned_at, deleted_at, as_of))
+        end as lost_until_at
     from losses
     left join undone using (change_key)
+    left join twinned using (change_key)
     left join deletions using (job_key)
     cross join as_of
 )

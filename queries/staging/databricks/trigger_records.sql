@@ -40,7 +40,10 @@ select
         item.model.wait_after_last_change_seconds
     ) as wait_seconds,
     coalesce(
-        concat('when a model changes in ', item.model.securable_name),
+        concat(
+            'when a model changes in ', item.model.securable_name,
+            coalesce(concat(' (alias ', nullif(array_join(array_sort(item.model.aliases), ', '), ''), ')'), '')
+        ),
         concat('after job ', array_join(transform(item.job_completion.jobs, upstream -> upstream.job_id), ' and job '))
     ) as detail
 from databricks_triggers
