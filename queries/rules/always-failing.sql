@@ -13,7 +13,7 @@ about = "How many triggered runs in a row must have failed"
 with streaks as (
     select
         job_key,
-        max(case when outcome in ('succeeded', 'cancelled') then started_at end) as last_good_at,
+        max(case when coalesce(outcome in ('succeeded', 'cancelled'), true) then started_at end) as last_good_at,
         max(case when is_failure(outcome) then started_at end) as last_failed_at
     from runs
     where is_triggered(trigger_kind)

@@ -32,7 +32,7 @@ by_cause as (
     group by all
 ),
 blockers as (
-    select by_cause.job_key, cause, min(run_id) as active_run_id
+    select by_cause.job_key, cause, max_by(run_id, concat(unix_micros(started_at), run_id)) as active_run_id
     from (select * from runs where job_key in (select job_key from by_cause)) as others
     join by_cause on by_cause.job_key = others.job_key
     where outcome <> 'skipped' and started_at <= last_skipped_at and coalesce(ended_at >= last_skipped_at, true)

@@ -6,7 +6,7 @@ public = true
 with recent_double_fires as (
     select job_key, run_id, cost_usd
     from double_fires
-    where started_at >= (select from_at from audit_window) and outcome is distinct from 'skipped'
+    where started_at >= (select from_at from audit_window)
 ),
 wasted_runs as (
     select job_key, cost_usd, 'double fires' as cause from recent_double_fires

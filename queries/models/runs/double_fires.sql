@@ -30,7 +30,7 @@ sequenced as (
         seconds_between(lag(started_at) over by_start, started_at) as seconds_apart
     from runs
     left semi join mixed_jobs using (job_key)
-    where is_triggered(trigger_kind)
+    where is_triggered(trigger_kind) and outcome is distinct from 'skipped'
     window by_start as (partition by job_key order by started_at, run_id)
 )
 select

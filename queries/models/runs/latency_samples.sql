@@ -11,9 +11,13 @@ select job_key, trigger_kind, started_at, 'to_first_task', seconds_between(start
 from runs
 where first_task_at is not null
 union all
-select job_key, trigger_kind, started_at, 'setup', setup_seconds from runs where setup_seconds is not null
+select job_key, trigger_kind, started_at, 'setup', setup_seconds
+from runs
+where setup_seconds is not null and ended_at is not null
 union all
-select job_key, trigger_kind, started_at, 'execution', execution_seconds from runs where execution_seconds is not null
+select job_key, trigger_kind, started_at, 'execution', execution_seconds
+from runs
+where execution_seconds is not null and ended_at is not null
 union all
 select job_key, trigger_kind, started_at, 'finish', seconds_between(last_task_at, ended_at)
 from runs

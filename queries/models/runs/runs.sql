@@ -63,6 +63,7 @@ tasks as (
         sum(setup_seconds) as setup_seconds,
         sum(execution_seconds) as execution_seconds
     from task_slices
+    where outcome is distinct from 'skipped'
     group by all
 ),
 charges as (
