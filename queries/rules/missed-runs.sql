@@ -22,6 +22,10 @@ select
     missed as weight
 from recent_due_counts
 union all
+select platform, workspace_id, job_id, null, 'its schedule is not recorded; the Jobs API export would tell', null
+from triggers
+where platform = 'databricks' and kind = 'cron' and cron_expression is null and not coalesce(is_paused, false)
+union all
 select
     platform,
     workspace_id,

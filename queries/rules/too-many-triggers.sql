@@ -14,3 +14,7 @@ select
     concat(used, ' triggers; the limit is ', allowed) as evidence
 from limit_usage
 where limit_name = 'triggers_per_job'
+union all
+select platform, workspace_id, job_id, null, 'several triggers; the jobs export with its triggers column would count them'
+from jobs
+where is_multiple and trigger_count is null
