@@ -120,6 +120,9 @@ class Job:
     double_fire_share: float = 0.0
     fails_from: int = END
     silent_from: int = END
+    skips_tasks_from: int = END
+    resent_runs: int = 0
+    """Manual runs whose request is sent a second time."""
 
     @cached_property
     def id(self) -> str:

@@ -147,6 +147,7 @@ def _manual(rng: Generator, job: Job, period: Period) -> Runs:
     since = max(period.start, job.versions[0].at) if job.versions else period.start
     until = job.versions[-1].at if job.versions and not job.exists else END
     starts = np.sort(rng.integers(since, until, job.manual_runs)) if since < until else np.empty(0, np.int64)
+    starts = np.concatenate([starts, starts[len(starts) - job.resent_runs :] + 3 * SECOND])
     return _runs(rng, job, "ONETIME", starts, draw_lengths(rng, job, len(starts)))
 
 

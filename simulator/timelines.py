@@ -68,6 +68,7 @@ def job_facts(jobs: Sequence[Job]) -> pl.DataFrame:
             "is_submitted": [not job.versions for job in jobs],
             "compute_kind": [job.compute for job in jobs],
             "dbu_per_hour": [job.dbu_per_hour for job in jobs],
+            "skips_tasks_from": [job.skips_tasks_from for job in jobs],
             "task_keys": [list(job.tasks) for job in jobs],
         }
     )
@@ -75,7 +76,7 @@ def job_facts(jobs: Sequence[Job]) -> pl.DataFrame:
 
 def with_job_facts(rows: pl.DataFrame, facts: pl.DataFrame) -> pl.DataFrame:
     compute, suffix = pl.col("compute_kind"), pl.col("job_id").str.tail(8)
-    return rows.hstack(facts.drop("task_keys")[rows["job"]]).with_columns(
+    return rows.hstack(facts.drop("task_keys", "skips_tasks_from")[rows["job"]]).with_columns(
         account_id=pl.lit(ids.ACCOUNT_ID),
         run_id=pl.col("run_id").cast(pl.String),
         # Each submission is a job of its own, which the jobs table never holds.
@@ -129,7 +130,8 @@ def task_slices(run_attempts: pl.DataFrame, facts: pl.DataFrame) -> pl.DataFrame
     is_repair = Outcome.REPAIRED.value == _OUTCOME
     first, shares = pl.when(is_repair).then(count - 1).otherwise(0), pl.when(is_repair).then(1).otherwise(count)
     begins = _START + pl.col("task_wait")
-    started = run_attempts.filter(Outcome.SKIPPED.value != _OUTCOME)
+    skips_tasks_from = facts["skips_tasks_from"].gather(run_attempts["job"])
+    started = run_attempts.filter(Outcome.SKIPPED.value != _OUTCOME, run_attempts["start"] < skips_tasks_from)
     tasks = (
         started.with_columns(task_count=facts["task_keys"].list.len().cast(pl.Int64).gather(started["job"]))
         .with_columns(task=pl.int_ranges(first, count))

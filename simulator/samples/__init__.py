@@ -10,7 +10,7 @@ from simulator.clock import DAY, END
 from simulator.model import Estate
 from simulator.plan import add_submissions
 from simulator.runs import simulate_runs
-from simulator.samples import arrivals, cases, lineage
+from simulator.samples import arrivals, cases, lineage, mishaps
 from simulator.samples.adf import write_adf
 from simulator.samples.files import write_json
 from simulator.samples.glue import write_glue
@@ -32,6 +32,7 @@ def write_samples(folder: Path = SAMPLES) -> None:
     lineage.add_table_cases(estate)
     notified, inventoried = arrivals.add_notified_feeds(estate), arrivals.add_inventoried_feed(estate)
     add_submissions(estate, 240)
+    mishaps.add_mishaps(estate)
     for platform in _PLATFORMS:
         if (folder / platform).exists():
             shutil.rmtree(folder / platform)

@@ -1,0 +1,49 @@
+/*
+summary = "A job was started twice within seconds, by hand or through the API."
+severity = "info"
+why = "A caller that loses the response and asks again gets a second run, and both are paid for."
+fix = "Send an idempotency_token with each request, so that a retry returns the first run."
+waive = "When the two runs had different parameters, whose values are not stored."
+needs = ["runs"]
+
+[thresholds.started_twice_seconds]
+default = 10
+maximum = 3600
+about = "Two manual or API runs of a job that start this close together may be one request sent twice"
+*/
+with sequenced as (
+    select
+        platform,
+        workspace_id,
+        job_id,
+        run_id,
+        started_at,
+        cost_usd,
+        lag(run_id) over by_start as first_run_id,
+        coalesce(lag(ended_at) over by_start > started_at, true) as is_overlapping,
+        seconds_between(lag(started_at) over by_start, started_at) as seconds_apart,
+        -- Three or more in a row are a caller fanning work out.
+        least(
+            seconds_between(lag(started_at, 2) over by_start, lag(started_at) over by_start),
+            seconds_between(started_at, lead(started_at) over by_start)
+        ) as seconds_to_a_third
+    from recent_runs
+    where trigger_kind = 'manual' and outcome is distinct from 'skipped'
+    window by_start as (partition by job_key order by started_at, run_id)
+)
+select
+    platform,
+    workspace_id,
+    job_id,
+    true as is_failing,
+    concat(
+        counted(count(*), 'pair'), ' of runs started together; latest on ', utc_minute(max(started_at)), ': ',
+        max_by(concat('run ', first_run_id, ', and ', human_duration(seconds_apart), ' later run ', run_id), started_at)
+    ) as evidence,
+    sum(cost_usd) as cost_usd,
+    count(*) as weight
+from sequenced
+where is_overlapping
+    and seconds_apart <= :started_twice_seconds
+    and coalesce(seconds_to_a_third > :started_twice_seconds, true)
+group by platform, workspace_id, job_id
