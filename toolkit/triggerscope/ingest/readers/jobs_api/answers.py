@@ -65,7 +65,7 @@ def _answers(path: Path) -> Iterator[Answer]:
             return
 
 
-def _answer(place: str, document: object) -> Answer | None:
+def _answer(place: str, document: Any) -> Answer | None:
     match document:
         case {"job_id": _, "settings": _}:
             return Answer(place, "jobs", [document], is_list=False)
@@ -73,10 +73,10 @@ def _answer(place: str, document: object) -> Answer | None:
             return Answer(place, "runs", [document], is_list=False)
         case [first, *_] if isinstance(first, dict) and (one := _answer(place, first)) and not one.is_list:
             return Answer(place, one.of, list(document))
-        case {"jobs": [] | [{"job_id": _}, *_] as jobs}:
-            return Answer(place, "jobs", list(jobs), is_complete=document.get("complete") is True)
-        case {"runs": [] | [{"run_id": _}, *_] as runs}:
-            return Answer(place, "runs", list(runs), has_next_page=bool(document.get("next_page_token")))
+        case {"jobs": [] | [{"job_id": _}, *_] as jobs, **rest}:
+            return Answer(place, "jobs", list(jobs), is_complete=rest.get("complete") is True)
+        case {"runs": [] | [{"run_id": _}, *_] as runs, **rest}:
+            return Answer(place, "runs", list(runs), has_next_page=bool(rest.get("next_page_token")))
     return None
 
 

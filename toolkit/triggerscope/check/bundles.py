@@ -1,0 +1,143 @@
+"""Works out, offline, the jobs that an Asset Bundle deploys to one target."""
+
+import glob
+import os
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from triggerscope.check import tree
+from triggerscope.check.merging import merged, with_keyed_lists_merged
+from triggerscope.check.presets import presets_of, with_defaults
+from triggerscope.check.proposal import Proposal
+from triggerscope.check.references import Resolver, is_reference
+from triggerscope.check.tree import Map, Seq, fault
+from triggerscope.errors import InputError
+from triggerscope.report.model import Location
+from triggerscope.settings import did_you_mean
+
+ROOT_NAMES = ("databricks.yml", "databricks.yaml", "bundle.yml", "bundle.yaml")
+_FROM_TARGET = ("bundle", "workspace", "resources", "presets", "run_as", "mode", "python")
+
+
+@dataclass(frozen=True)
+class Bundle:
+    jobs: list[Proposal]
+    notes: list[str]
+    """What was read, and what could not be."""
+
+
+def root_in(folder: Path) -> Path | None:
+    return next((folder / name for name in ROOT_NAMES if (folder / name).is_file()), None)
+
+
+def read_bundle(root: Path, target: str | None, variables: Mapping[str, str]) -> Bundle:
+    config = _config_in(root)
+    for path in included(root, config):
+        config = merged(config, _config_in(path))
+    name, chosen = _choose_target(root, config, target)
+    config = merged(config, Map(entry for entry in chosen.entries() if entry[0] in _FROM_TARGET))
+    here = Location(str(root))
+    names = [(key, name, here) for key in ("target", "environment") if name]
+    config.put("bundle", Map([*config.block("bundle").entries(), *names]), here)
+    overrides = root.parent / ".databricks" / "bundle" / (name or "default") / "variable-overrides.json"
+    config.put(
+        "var", _variables(config, chosen, _config_in(overrides) if overrides.is_file() else Map(), variables), here
+    )
+    resolver = Resolver(config)
+    used = Map(entry for entry in config.entries() if entry[0] in ("presets", "mode", "run_as"))
+    used.put("host", config.block("workspace").get("host"), here)
+    used.put("jobs", config.block("resources").get("jobs"), config.block("resources").places.get("jobs", here))
+    used = resolver.resolved(used, here)
+    presets = presets_of(used)
+    jobs = [
+        (key, with_defaults(with_keyed_lists_merged(job), at, presets) if isinstance(job, Map) else job, at)
+        for key, job, at in _jobs(used)
+    ]
+    return _bundle(root, name, config, jobs, used["host"])
+
+
+def read_validated(path: Path, config: Map, target: str | None) -> Bundle:
+    """What `databricks bundle validate -o json` prints is merged and resolved already."""
+    name = config.block("bundle").get("target")
+    if target and name and target != name:
+        raise InputError(f"{path}: was made for the target {name}, not {target}")
+    return _bundle(path, name, config, list(_jobs(config.block("resources"))), config.block("workspace").get("host"))
+
+
+def included(root: Path, config: Map | None = None) -> list[Path]:
+    config = _config_in(root) if config is None else config
+    patterns = config.get("include") or Seq()
+    if not isinstance(patterns, Seq) or not all(isinstance(each, str) for each in patterns):
+        raise fault(config.places["include"], "include must be a list of file patterns")
+    found = {root.resolve(): root}
+    for pattern, place in patterns.entries():
+        if Path(pattern).is_absolute():
+            raise fault(place, f"the included path {pattern} must be relative to the bundle")
+        # Not Path.glob: to the bundle CLI, ** is one folder like *.
+        names = sorted(glob.glob(pattern, root_dir=root.parent, include_hidden=True))  # noqa: PTH207
+        if not names and not glob.has_magic(pattern):
+            raise fault(place, f"the included file {pattern} does not exist")
+        for path in (root.parent / name for name in names if name.lower().endswith((".yml", ".yaml", ".json"))):
+            found.setdefault(path.resolve(), path)
+    return list(found.values())[1:]
+
+
+def _config_in(path: Path) -> Map:
+    documents = tree.load(path) or [Map()]
+    if len(documents) > 1 or not isinstance(documents[0], Map):
+        raise fault(Location(str(path), 1), "a bundle's file must be one map, with keys such as resources or targets")
+    return documents[0]
+
+
+def _choose_target(root: Path, config: Map, wanted: str | None) -> tuple[str | None, Map]:
+    targets = config.block("targets") or config.block("environments")
+    if not targets and (wanted in (None, "default") or root.name not in ROOT_NAMES):
+        return wanted or "default", Map()
+    if wanted is None:
+        defaults = [name for name in targets if str(targets.block(name).get("default")).lower() in ("true", "yes")]
+        wanted, *others = defaults or targets
+        if others:
+            raise InputError(f"{root}: has no single default target; pass --target with one of {', '.join(targets)}")
+    if wanted not in targets:
+        known = did_you_mean(wanted, targets) or f"; it has {', '.join(targets) or 'none'}"
+        raise InputError(f"{root}: has no target {wanted}{known}")
+    return wanted, targets.block(wanted)
+
+
+def _variables(config: Map, target: Map, from_file: Map, given: Mapping[str, str]) -> Map:
+    values = Map()
+    # The CLI refuses a value for a variable that is not declared; a file checked alone has no declarations.
+    for layer in (config.block("variables"), target.block("variables")):
+        for name, declared, place in layer.entries():
+            if not isinstance(declared, Map):
+                values.put(name, declared, place)
+            elif "lookup" in declared or "default" in declared:
+                values.put(name, declared.get("default"), place)
+            elif name not in values:
+                values.put(name, None, place)
+            elif not declared.keys() <= {"description", "type"}:
+                values.put(name, declared, place)
+    from_environment = {name: os.environ[f"BUNDLE_VAR_{name}"] for name in values if f"BUNDLE_VAR_{name}" in os.environ}
+    for name, value in (from_file | from_environment | dict(given)).items():
+        values.put(name, value, values.places.get(name, Location("--var")))
+    return values
+
+
+def _jobs(resources: Map) -> Iterator[tuple[str, Any, Location]]:
+    for key, job, place in resources.block("jobs").entries():
+        if not isinstance(job, Map) and not is_reference(job):
+            raise fault(place, f"the job {key} must be a map of its settings")
+        yield key, job, place
+
+
+def _bundle(path: Path, target: object, config: Map, jobs: list[tuple[str, Any, Location]], host: object) -> Bundle:
+    title = f"{path}{f', target {target}' if target else ''}"
+    notes = [f"{title}: {len(jobs) or 'no'} job{'' if len(jobs) == 1 else 's'}"]
+    if config.get("python") or config.block("experimental").get("python"):
+        notes.append(
+            f"{title}: jobs that Python code defines or alters are seen only in `databricks bundle validate -o json`"
+        )
+    known_host = host if isinstance(host, str) else None
+    return Bundle([Proposal(job, place, "bundle", key, host=known_host) for key, job, place in jobs], notes)

@@ -1,0 +1,77 @@
+"""What a check shows beside its findings."""
+
+from collections.abc import Iterator
+from datetime import datetime
+
+from triggerscope.catalog.models import Row
+from triggerscope.check.subjects import Subjects
+from triggerscope.cron import Schedule
+from triggerscope.report.model import Section
+from triggerscope.warehouse.session import Session
+
+_NEXT_DUE_TIMES = 3
+_TRIGGERS = """
+    select platform, workspace_id, job_id, trigger_name, coalesce(trigger_name, name, job_id) as subject, in_words,
+        is_paused, cron_expression, timezone, next_due_at
+    from triggers
+    join (select job_key, name from jobs) as named using (job_key)
+    order by subject, job_id, position
+"""
+_CHANGES = """
+    select trigger_changes.*, coalesce(trigger_name, name, trigger_changes.job_id) as subject
+    from trigger_changes
+    join job_versions on trigger_changes.job_key = job_versions.job_key and changed_at = recorded_at
+    where replaced_at is null and snapshot = (select max(snapshot) from job_versions)
+    order by subject, change, before, after
+"""
+
+
+def triggers_section(session: Session, subjects: Subjects, now: datetime) -> Section:
+    lines = []
+    due_times: dict[tuple[str, str, str], str] = {}
+    for row in filter(subjects.has_trigger, session.rows(_TRIGGERS)):
+        line = f"{row['subject']}: {row['in_words']}{' (paused)' if row['is_paused'] else ''}"
+        if row["next_due_at"]:
+            key = row["platform"], row["cron_expression"], row["timezone"]
+            if key not in due_times:
+                due_times[key] = _next_due(*key, now)
+            line += due_times[key]
+        lines.append(line)
+    # A Glue trigger has a row for each job that it starts.
+    return Section("Triggers", list(dict.fromkeys(lines)))
+
+
+def changes_section(session: Session, subjects: Subjects) -> Section:
+    lines = [_change(row) for row in session.rows(_CHANGES) if subjects.has_trigger(row)]
+    lines += _other_jobs(subjects)
+    return Section("Changes", list(dict.fromkeys(lines)) or ["no deployed trigger changes"])
+
+
+def headroom_section(session: Session, subjects: Subjects) -> Section:
+    usage = session.rows("select * from limit_usage where scope = 'workspace' order by used / allowed desc, about")
+    lines = [
+        f"{row['used']:,} of {row['allowed']:,} {row['about']}" + (f" ({row['doubt']})" if row["doubt"] else "")
+        for row in filter(subjects.has_workspace, usage)
+    ]
+    return Section("Workspace limits after the deploy", lines)
+
+
+def _next_due(platform: str, expression: str, timezone: str, now: datetime) -> str:
+    schedule = Schedule.glue(expression) if platform == "glue" else Schedule.quartz(expression, timezone or "")
+    times = schedule.fire_times(now, _NEXT_DUE_TIMES)
+    form = "%Y-%m-%d %H:%M" + (":%S" if any(each.second for each in times) else "")
+    return f"; next due {', '.join(each.strftime(form) for each in times)} UTC" if times else ""
+
+
+def _change(row: Row) -> str:
+    sides = [row["before"], row["after"]] if row["change"] == "edited" else [row["after"] or row["before"]]
+    return f"{row['subject']}: {row['change']}: {' -> '.join(sides)}"
+
+
+def _other_jobs(subjects: Subjects) -> Iterator[str]:
+    for job in subjects.jobs.values():
+        name = job.columns["name"] or job.job_id
+        if job.is_deployed_job_unknown:
+            yield f"{name}: unknown: {job.doubt}"
+        elif job.is_new:
+            yield f"{name}: a new job"
