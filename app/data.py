@@ -1,0 +1,3 @@
+from triggerscope.dashboard import text
+
+text.title("Data")

@@ -1,0 +1,30 @@
+/*
+summary = "The values that the filters offer."
+*/
+with listed as (
+    select platform, workspace_id, workspace_name, owner, tags from jobs
+),
+places as (
+    select platform, workspace_id, workspace_name from listed
+    union
+    select platform, workspace_id, coalesce(workspace_name, workspace_id)
+    from (select distinct platform, workspace_id from active_hours) as active
+    left join workspace_records using (platform, workspace_id)
+),
+common_tags as (
+    select concat(tag_key, '=', tag_value) as tag
+    from listed
+    lateral view explode(tags) exploded as tag_key, tag_value
+    where tag_value is distinct from owner and tag_value is not null
+    group by all
+    order by count(*) desc, tag
+    limit 500
+)
+select distinct 'platform' as filter_name, platform as value, platform as label from places
+union all
+select 'workspace', workspace_id, min(workspace_name) from places group by workspace_id
+union all
+select distinct 'owner', owner, owner from listed where owner is not null
+union all
+select 'tag', tag, tag from common_tags
+order by filter_name, label

@@ -1,0 +1,4 @@
+/*
+summary = "The findings, the gravest first."
+*/
+select * from findings order by rank

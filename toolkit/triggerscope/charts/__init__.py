@@ -1,0 +1,24 @@
+"""Charts, defined once for the dashboard and the reports. Each is a saved query and a way to draw its rows.
+
+with warehouse.session() as session:
+    chart = DUE_RUNS.make(session, Scope.of(session))  # an Altair chart, or None if there is nothing to draw
+"""
+
+from triggerscope.charts.due import DUE_RUNS, PILE_UPS, TROUBLED_DUE_RUNS
+from triggerscope.charts.efficiency import OUTCOMES_BY_KIND, SPEND
+from triggerscope.charts.latency import DELAY_DISTRIBUTION, DELAY_OVER_TIME
+from triggerscope.charts.saved import SavedChart, SavedQuery
+from triggerscope.charts.scope import Scope
+
+__all__ = [
+    "DELAY_DISTRIBUTION",
+    "DELAY_OVER_TIME",
+    "DUE_RUNS",
+    "OUTCOMES_BY_KIND",
+    "PILE_UPS",
+    "SPEND",
+    "TROUBLED_DUE_RUNS",
+    "SavedChart",
+    "SavedQuery",
+    "Scope",
+]

@@ -1,0 +1,114 @@
+"""Pieces that charts share. Times are drawn as the display zone's clock shows them, whatever the browser's zone."""
+
+from collections.abc import Callable, Mapping, Sequence
+from datetime import UTC, datetime
+from typing import Any
+from zoneinfo import ZoneInfo
+
+import altair as alt
+import polars as pl
+
+from triggerscope.charts import formats
+from triggerscope.charts.scope import DAY, HOUR, Scope
+from triggerscope.words import duration
+
+Chart = alt.Chart | alt.LayerChart | alt.FacetChart
+HEIGHT = 240
+ROW_HEIGHT = 30
+
+_ROUND_SECONDS = (1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600, 7200, 14400, 21600, 43200, 86400)
+_DURATION_LABEL = (
+    "datum.value == 0 ? '0' : datum.value % 86400 == 0 ? datum.value / 86400 + ' d' "
+    ": datum.value % 3600 == 0 ? datum.value / 3600 + ' h' "
+    ": datum.value % 60 == 0 ? datum.value / 60 + ' min' : datum.value + ' s'"
+)
+_TIME_LABEL = "utcFormat(datum.value, utcFormat(datum.value, '%H%M') == '0000' ? '%b %-d' : '%H:%M')"
+
+
+def worded(column: str, say: Callable[[Any], str] = formats.word) -> pl.Expr:
+    """A column of a chart's few rows, as text."""
+    return pl.col(column).map_elements(say, pl.String, skip_nulls=False)
+
+
+def clock(column: str, scope: Scope) -> pl.Expr:
+    """An instant as a position on `time_axis`."""
+    return pl.col(column).dt.convert_time_zone(scope.zone).dt.replace_time_zone(None).dt.epoch("ms")
+
+
+def in_buckets(frame: pl.DataFrame, scope: Scope) -> pl.DataFrame:
+    """Adds each `bucket`'s `left`, `middle` and `right` on `time_axis`, and `when` in words."""
+    start, width = pl.col("bucket").dt.epoch("ms"), scope.bucket_seconds * 1000
+    pattern = {HOUR: "%a %b %-d, %H:%M", DAY: "%a %b %-d"}.get(scope.bucket_seconds, "From %b %-d, %Y")
+    return frame.with_columns(
+        left=start + width // 10,
+        middle=start + width // 2,
+        right=start + width * 9 // 10,
+        when=pl.col("bucket").dt.strftime(pattern),
+    ).drop("bucket")
+
+
+def time_axis(field: str, scope: Scope) -> alt.X:
+    """The whole period, so that a stretch without data shows as one."""
+    step = min(scope.bucket_seconds, DAY)
+    first, last = (_clock_seconds(at, scope) // step * step for at in (scope.from_at, scope.to_at))
+    scale = alt.Scale(type="utc", domain=[first * 1000, (last + scope.bucket_seconds) * 1000])
+    return alt.X(f"{field}:T", scale=scale, title=None, axis=alt.Axis(labelExpr=_TIME_LABEL, tickCount=6, grid=False))
+
+
+def duration_axis(longest: Any) -> alt.Axis:
+    """Ticks at round seconds, minutes or hours."""
+    reach = max(float(longest or 0), 1)
+    step = next((each for each in _ROUND_SECONDS if reach / each <= 5), DAY * (1 + int(reach / 5 / DAY)))
+    return alt.Axis(values=list(range(0, int(reach) + step, step)), labelExpr=_DURATION_LABEL)
+
+
+def coloured(field: str, colours: Mapping[str, str], frame: pl.DataFrame) -> alt.Color:
+    """By a column of `worded` codes. The legend lists those that occur."""
+    present = {formats.word(code): colour for code, colour in colours.items() if formats.word(code) in frame[field]}
+    return alt.Color(
+        f"{field}:N",
+        scale=alt.Scale(domain=list(present), range=list(present.values())),
+        legend=alt.Legend(orient="top", title=None, symbolType="circle", symbolOpacity=1, columnPadding=12),
+    )
+
+
+def stacked(frame: pl.DataFrame, by: str, part: str, amount: str, order: Sequence[str]) -> pl.DataFrame:
+    """Adds `base` and `top`, and words the parts."""
+    position = pl.col(part).replace_strict(list(order), list(range(len(order))), default=len(order))
+    top = pl.col(amount).cum_sum().over(by)
+    return frame.sort(position).with_columns(worded(part), top=top, base=top - pl.col(amount))
+
+
+def stacked_over_time(
+    frame: pl.DataFrame, scope: Scope, part: str, amount: str, colours: Mapping[str, str], unit: str
+) -> alt.Chart:
+    """Bars from rows of `bucket`, a part and an amount: a count, or dollars if its name ends in `_usd`."""
+    bars = stacked(in_buckets(frame, scope), "left", part, amount, list(colours))
+    is_money = amount.endswith("_usd")
+    axis = alt.Axis(format="$,~r", tickCount=4) if is_money else alt.Axis(format=",d", tickCount=4, tickMinStep=1)
+    chart: alt.Chart = (
+        alt.Chart(bars, height=HEIGHT)
+        .mark_rect()
+        .encode(
+            time_axis("left", scope),
+            alt.X2("right"),
+            alt.Y("top:Q", title=f"{unit} per {bucket_name(scope)}", axis=axis),
+            alt.Y2("base"),
+            coloured(part, colours, bars),
+            tooltip=[
+                alt.Tooltip("when:N", title="When"),
+                alt.Tooltip(f"{part}:N", title=formats.word(part).capitalize()),
+                alt.Tooltip(f"{amount}:Q", title=unit, format="$,.2f" if is_money else ","),
+            ],
+        )
+    )
+    return chart
+
+
+def bucket_name(scope: Scope) -> str:
+    names = {HOUR: "hour", DAY: "day", 7 * DAY: "week"}
+    return names.get(scope.bucket_seconds) or duration(scope.bucket_seconds)
+
+
+def _clock_seconds(at: datetime, scope: Scope) -> int:
+    return int(at.astimezone(ZoneInfo(scope.zone)).replace(tzinfo=UTC).timestamp())

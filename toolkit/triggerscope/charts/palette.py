@@ -1,0 +1,22 @@
+"""One colour for each status, everywhere. They are from Okabe and Ito's set, and read on white and on near-black."""
+
+BLUE, SKY, GREEN = "#2f7fc1", "#7dbde8", "#009e73"
+AMBER, PURPLE, RED = "#e69f00", "#cc79a7", "#d5450b"
+GREY, SLATE = "#a3abb5", "#77818f"
+
+# The worst first, which is the order of legends and of stacks from their base.
+STATUSES = {"missed": RED, "skipped": PURPLE, "late": AMBER, "unknown": GREY, "on_time": BLUE}
+OUTCOMES = {
+    "failed": RED,
+    "timed_out": RED,
+    "skipped": PURPLE,
+    "cancelled": SLATE,
+    "running": SKY,
+    "unknown": GREY,
+    "succeeded": BLUE,
+}
+SEVERITIES = {"error": RED, "warning": AMBER, "info": BLUE}
+CHANGES = {"removed": RED, "paused": AMBER, "edited": SLATE, "added": BLUE, "resumed": GREEN}
+COLOURS = STATUSES | OUTCOMES | SEVERITIES | CHANGES
+SERIES = (BLUE, AMBER, GREEN, PURPLE, SKY, RED, SLATE)
+"""For what has no status."""

@@ -1,0 +1,68 @@
+"""The Overview's sentences and figures."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
+
+import polars as pl
+
+from triggerscope.charts import formats
+from triggerscope.dashboard.findings import Findings
+from triggerscope.dashboard.page import Page
+from triggerscope.dashboard.text import Tile
+from triggerscope.words import UNKNOWN, counted, duration, money, percent
+
+_STATUSES = ("on_time", "late", "skipped", "missed", "unknown")
+
+
+def due_in_words(page: Page) -> str:
+    """Such as "24 runs due: 19 on time, 2 late, 1 skipped, 1 missed, 1 unknown"."""
+    counts = dict(page.read("due_over_time").group_by("status").agg(pl.sum("due_runs")).iter_rows())
+    if not counts:
+        lacking = page.lacking("due_over_time")
+        return f"What was due is unknown without {lacking}" if lacking else "No scheduled run was due"
+    parts = ", ".join(f"{counts[status]:,} {formats.word(status)}" for status in _STATUSES if status in counts)
+    return f"{counted(sum(counts.values()), 'run')} due: {parts}"
+
+
+def answer(page: Page) -> str:
+    last_day = Page(page.reader, replace(page.scope, from_at=page.scope.to_at - timedelta(days=1)))
+    words = due_in_words(last_day)
+    return (
+        f"{words}." if page.lacking("due_over_time") else f"In the data's last 24 hours, {words[0].lower()}{words[1:]}."
+    )
+
+
+def figures(page: Page, findings: Findings) -> Iterator[Tile]:
+    earlier = Page(page.reader, page.scope.before())
+    now, before = page.row("delay_totals"), earlier.row("delay_totals")
+    needs = f"needs {lacking}" if (lacking := page.lacking("delay_totals")) else "no scheduled runs"
+    errors, warnings = (findings.failed(severity).height for severity in ("error", "warning"))
+    yield Tile("Errors", f"{errors:,}", f"and {counted(warnings, 'warning')}", "error" if errors else None)
+    yield Tile(
+        "On time",
+        percent(now["on_time_rate"]),
+        f"of {counted(now['judged'], 'due run')}{_was(before['on_time_rate'], percent)}" if now["judged"] else needs,
+    )
+    yield Tile(
+        "Start delay, 95th percentile",
+        duration(now["p95_seconds"]),
+        f"of {counted(now['started'], 'run')}{_was(before['p95_seconds'], duration)}" if now["started"] else needs,
+    )
+    yield _spend(page, earlier)
+    age = (datetime.now(UTC) - page.scope.to_at).total_seconds()
+    yield Tile("Age of the data", duration(max(age, 0)), "since its latest event", "warning" if age > 172800 else None)
+
+
+def _was(value: float | None, say: Callable[[float], str]) -> str:
+    return "" if value is None else f"; {say(value)} in the period before"
+
+
+def _spend(page: Page, earlier: Page) -> Tile:
+    now, before = page.row("spend_totals"), earlier.row("spend_totals")
+    if now["cost_usd"] is None:
+        lacking = page.lacking("spend_totals")
+        return Tile("Spend", UNKNOWN, f"needs {lacking}" if lacking else "no priced runs")
+    return Tile(
+        "Spend", money(now["cost_usd"]), f"on {counted(now['priced_runs'], 'run')}{_was(before['cost_usd'], money)}"
+    )

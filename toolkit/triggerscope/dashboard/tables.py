@@ -1,0 +1,74 @@
+"""Tables of rows. A column's format follows from the end of its name, and sorting still goes by its value."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import polars as pl
+import streamlit as st
+
+from triggerscope.catalog.models import Row
+from triggerscope.catalog.translations import digest
+from triggerscope.charts import formats, palette
+from triggerscope.dashboard import text
+from triggerscope.words import UNKNOWN
+
+MOST_ROWS = 500
+_ROW_PIXELS = 33
+
+
+def show(
+    frame: pl.DataFrame,
+    labels: Mapping[str, str],
+    zone: str,
+    *,
+    key: str,
+    rows: int = 10,
+    missing: str = UNKNOWN,
+    widths: Mapping[str, int] | None = None,
+) -> Row | None:
+    """Draw the labelled columns, `rows` at a time, and return the row that was clicked."""
+    top = frame.head(MOST_ROWS)
+    shown = top.select(_displayed(name, top.schema[name], zone) for name in labels)
+    styled = shown.to_pandas().style.format(_formats(shown), na_rep=missing)
+    for name in filter(formats.is_coded, labels):
+        styled = styled.map(_tint, subset=[name])
+    event = st.dataframe(
+        styled,
+        column_config={
+            name: st.column_config.Column(label, width=(widths or {}).get(name)) for name, label in labels.items()
+        },
+        hide_index=True,
+        row_height=_ROW_PIXELS,
+        height="content" if top.height <= rows else _ROW_PIXELS * (rows + 1) + 2,
+        placeholder=missing,
+        on_select="rerun",
+        selection_mode="single-cell",
+        # A selection is a row's number, which means nothing among other rows.
+        key=f"table-{key}-{digest(shown.hash_rows().to_list())}",
+    )
+    if frame.height > MOST_ROWS:
+        text.note(f"The first {MOST_ROWS} rows. The CSV has them all.")
+    return top.row(event.selection.cells[0][0], named=True) if event.selection.cells else None
+
+
+def _displayed(name: str, kind: pl.DataType, zone: str) -> pl.Expr:
+    column = pl.col(name)
+    if isinstance(kind, pl.Datetime):
+        return column.dt.convert_time_zone(zone).dt.strftime("%Y-%m-%d %H:%M")
+    if kind == pl.Date:
+        return column.cast(pl.String)
+    if kind == pl.Boolean:
+        return column.replace_strict({True: "yes", False: "no"}, return_dtype=pl.String)
+    if kind.is_numeric():
+        return column.cast(pl.Float64)
+    return column.map_elements(formats.word, pl.String) if formats.is_coded(name) and kind == pl.String else column
+
+
+def _formats(shown: pl.DataFrame) -> dict[Any, Callable[[Any], str]]:
+    return {name: formats.for_column(name) for name, kind in shown.schema.items() if kind.is_numeric()}
+
+
+def _tint(word: object) -> str:
+    """Only what went wrong is coloured."""
+    colour = palette.COLOURS.get(str(word).replace(" ", "_"))
+    return f"color: {colour}; font-weight: 600" if colour in (palette.RED, palette.AMBER, palette.PURPLE) else ""
