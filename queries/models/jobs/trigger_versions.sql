@@ -38,7 +38,7 @@ select
         timezone,
         cast(interval_seconds as string),
         regexp_replace(path, '/+$', ''),
-        lower(array_join(array_sort(table_names), ',')),
+        array_join(array_sort(transform(table_names, watched -> lower(watched))), ','),
         condition,
         concat('min ', min_time_seconds),
         concat('wait ', wait_seconds),
