@@ -14,6 +14,11 @@ current_models as (
     from models
     join jobs on models.job_key = jobs.job_key and models.recorded_at = jobs.changed_at
 ),
+with_options as (
+    select distinct job_key('databricks', workspace_id, job_id) as job_key, true as has_options
+    from api_definitions
+    where is_latest and has_trigger_options
+),
 described as (
     select
         *,
@@ -25,6 +30,7 @@ described as (
         end as unit_seconds
     from trigger_versions
     left join current_models using (job_key, position)
+    left join with_options using (job_key)
     where platform = 'databricks' and replaced_at is null
 ),
 spelled as (
@@ -34,6 +40,8 @@ spelled as (
         is_paused,
         case when kind = 'cron' then 'schedule' else kind end as field,
         case
+            -- A SQL condition or parameter override is not stored, nor which trigger of the job has it.
+            when has_options then null
             when kind = 'model' and is_model_recorded and condition is not null then to_json(named_struct(
                 'securable_name', securable_name, 'condition', condition, 'aliases', aliases,
                 'min_time_between_triggers_seconds', min_time_seconds, 'wait_after_last_change_seconds', wait_seconds

@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Sequence
-from functools import partial
+from itertools import chain
 from pathlib import Path
 
 import msgspec
@@ -78,14 +78,21 @@ def _from_logs(heads: Sequence[Head], gzipped: bool, load: Load) -> Batch:
 
 def _from_documents(heads: Sequence[Head], load: Load) -> Batch:
     """Indented files, arrays and other encodings, which Python lays out one message to a row."""
-    found = [(str(index), each) for index, head in enumerate(heads) for _, each in shared.objects(head.export)]
-    table = shared.registered(
-        load.connection,
-        {"place": [index for index, _ in found], "message": [msgspec.json.encode(each).decode() for _, each in found]},
-    )
-    query = _events(f"select unnest(from_json(message, {_STRUCTURE})), place::integer as {EXPORT_INDEX} from {table}")
-    exports = [head.export for head in heads]
-    return Batch(NOTIFICATIONS, exports, query, partial(shared.damage, exports[0].path))
+    messages = [[msgspec.json.encode(each).decode() for _, each in shared.objects(head.export)] for head in heads]
+    places = [str(index) for index, own in enumerate(messages) for _ in own]
+    table = shared.registered(load.connection, {"place": places, "message": list(chain.from_iterable(messages))})
+    paths = [head.export.path for head in heads]
+
+    def query(rows: str) -> str:
+        return _events(f"select unnest(from_json(message, {_STRUCTURE})), place::integer as {EXPORT_INDEX} from {rows}")
+
+    def query_of_one(path: Path) -> str:
+        return query(
+            f"(select 0 as place, unnest([{', '.join(map(literal, messages[paths.index(path)]))}]) as message)"
+        )
+
+    explain = shared.explaining(load.connection, paths, query_of_one)
+    return Batch(NOTIFICATIONS, [head.export for head in heads], query(table), explain)
 
 
 def _records(message: str) -> str:

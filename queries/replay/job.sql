@@ -1,0 +1,7 @@
+/*
+summary = "The Databricks jobs that have an id."
+*/
+select workspace_id, workspace_name, job_id, coalesce(name, job_id) as name, trigger_count, job_key
+from jobs
+where platform = 'databricks' and job_id = :job_id
+order by workspace_name, workspace_id
