@@ -2,6 +2,7 @@
 summary = "The limits on workspaces, fullest first."
 */
 select
+    platform,
     coalesce(workspace_name, workspace_id) as workspace_name,
     limit_name,
     about,

@@ -3,7 +3,7 @@
 An audit of a warehouse:
 
     with warehouse.session(days) as session:
-        report = audit_report(session, Cut(owners=["payments"]), with_details=True)
+        report = audit_report(session, Cut(owners=["payments"]), format="markdown")
     print(render(report, "markdown"), end="")
 
 Findings alone, from any session, as `check` reports them. Waivers apply; there is no history and no stale data:

@@ -12,8 +12,8 @@ from triggerscope.report import text, wording
 from triggerscope.report.build import audit_report
 from triggerscope.report.cut import Cut
 from triggerscope.report.freshness import why_too_old
-from triggerscope.report.model import Report
-from triggerscope.report.output import Format, publish, render
+from triggerscope.report.model import Format, Report
+from triggerscope.report.output import publish, render
 from triggerscope.settings import LocatedSettings
 from triggerscope.warehouse import Warehouse, history
 from triggerscope.warehouse.session import Session
@@ -62,8 +62,7 @@ class Audit:
             return self._report(session)
 
     def _report(self, session: Session) -> tuple[Report, LocatedSettings]:
-        with_details = self.sends or self.format in ("markdown", "html")
-        report = audit_report(session, self.cut, only_new=self.only_new, with_details=with_details)
+        report = audit_report(session, self.cut, only_new=self.only_new, format="html" if self.sends else self.format)
         if self.shows_all:
             report.findings_per_rule = None
         return report, session.catalog.settings

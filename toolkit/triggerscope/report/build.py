@@ -8,7 +8,7 @@ from triggerscope.catalog.models import Row
 from triggerscope.report import news
 from triggerscope.report.cut import Cut, CutSession
 from triggerscope.report.freshness import note_freshness
-from triggerscope.report.model import Finding, Location, Report, Section
+from triggerscope.report.model import Finding, Format, Location, Report, Section
 from triggerscope.warehouse import history
 from triggerscope.warehouse.session import Session
 
@@ -34,9 +34,9 @@ def findings_report(
 
 
 def audit_report(
-    session: Session, cut: Cut | None = None, *, only_new: bool = False, with_details: bool = False
+    session: Session, cut: Cut | None = None, *, only_new: bool = False, format: Format = "text"
 ) -> Report:
-    """`with_details` adds the tables that Markdown and HTML show."""
+    """Holds as much as `format` shows: Markdown adds tables to the text, and HTML adds charts to those."""
     settings = session.catalog.settings.values.report
     within = CutSession.of(session, cut or Cut())
     [scope] = within.rows("scope")
@@ -49,10 +49,14 @@ def audit_report(
     _note_news(report, within, {row["finding_id"] for row in rows}, only_new)
     [report.due] = within.rows("due_totals", from_at=report.from_at)
     [report.spend] = within.rows("spend", from_at=report.from_at)
-    if with_details:
+    if format in ("markdown", "html"):
         report.details = {
             name: within.rows(name, from_at=report.from_at, most_rows=_MOST_DETAIL_ROWS) for name in _DETAILS
         }
+    if format == "html":
+        from triggerscope.report import figures
+
+        report.figures = figures.draw(within)
     return report
 
 

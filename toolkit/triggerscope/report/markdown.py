@@ -8,9 +8,9 @@ from triggerscope.report.model import Finding, Report, Section, by_rule
 from triggerscope.words import money, printable
 
 # An underscore inside a word is no markup, and most job names have one. A lone $ is none either, but two are maths.
-_MARKUP = re.compile(r"[\\`*\[\]|~$]|(?<![^\W_])_|_(?![^\W_])|^[#+=-]|(?<=^\d)[.)]")
+_MARKUP = re.compile(r"[\\`*\[\]|~$]|(?<![^\W_])_|_(?![^\W_])|^[#+=-]|(?<=^\d)[.)](?= )")
 # GitHub links addresses, @mentions and #numbers even when they are escaped, but not across a word joiner.
-_LINKED = re.compile(r"(?<=[@#])(?=\w)|(?<=http:)|(?<=https:)|(?<=www)(?=\.)", re.IGNORECASE)
+_LINKED = re.compile(r"(?<=(?<!\w)[@#])(?=\w)|(?<=http:)|(?<=https:)|(?<=www)(?=\.)", re.IGNORECASE)
 _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
 
 
@@ -80,8 +80,8 @@ def _table(table: tables.Table) -> Iterator[str]:
     rule = ["--:" if is_numeric else "---" for is_numeric in table.is_numeric]
     lines = [table.headings, rule, *([escaped(cell) for cell in row] for row in table.rows)]
     yield "\n".join(f"| {' | '.join(line)} |" for line in lines)
-    if table.hidden:
-        yield f"And {table.hidden:,} more."
+    if table.footnote:
+        yield table.footnote
 
 
 def _section(section: Section) -> Iterator[str]:

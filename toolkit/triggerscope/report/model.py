@@ -12,6 +12,7 @@ from triggerscope.catalog.models import Row
 from triggerscope.report.cut import Cut
 from triggerscope.settings import Waiver
 
+Format = Literal["text", "json", "markdown", "html", "csv"]
 _FAILING_SEVERITIES = {"error": {"error"}, "warning": {"error", "warning"}, "never": set()}
 
 
@@ -30,6 +31,13 @@ class Section:
 
     title: str
     lines: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Figure:
+    chapter: str
+    title: str
+    svg: str
 
 
 @dataclass
@@ -102,6 +110,7 @@ class Report:
     spend: Row | None = None
     details: dict[str, list[Row]] = field(default_factory=dict)
     """For the longer formats: the rows of saved queries, by their names."""
+    figures: list[Figure] = field(default_factory=list)
 
     @property
     def is_audit(self) -> bool:

@@ -5,14 +5,11 @@ import shutil
 import sys
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Literal
 
 from triggerscope.errors import InputError
 from triggerscope.report import data, markdown, text
-from triggerscope.report.model import Report
+from triggerscope.report.model import Format, Report
 from triggerscope.settings import FILE_NAME
-
-Format = Literal["text", "json", "markdown", "html", "csv"]
 
 
 def render(report: Report, format: Format) -> str:

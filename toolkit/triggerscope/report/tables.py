@@ -4,12 +4,13 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from textwrap import shorten
 from typing import TypeVar
+from urllib.parse import urlsplit
 
 from triggerscope import waivers
 from triggerscope.catalog.models import Row
 from triggerscope.report import wording
 from triggerscope.report.model import Finding, Report, by_rule
-from triggerscope.words import UNKNOWN, instant, money, percent
+from triggerscope.words import UNKNOWN, counted, instant, money, percent
 
 T = TypeVar("T")
 Columns = Mapping[str, Callable[[T], object]]
@@ -22,7 +23,7 @@ class Table:
     headings: list[str]
     is_numeric: list[bool]
     rows: list[list[str]]
-    hidden: int
+    footnote: str
 
 
 @dataclass(frozen=True)
@@ -122,12 +123,12 @@ def _costs(report: Report) -> Chapter:
 
 def _limits(rows: list[Row]) -> Chapter:
     columns: Columns[Row] = {
-        "Workspace": lambda row: row["workspace_name"],
+        "Workspace": wording.workspace,
         "What is counted": lambda row: row["about"] + (f" ({row['doubt']})" if row["doubt"] else ""),
         ">Used": lambda row: row["used"],
         ">Allowed": lambda row: row["allowed"],
         ">Share": lambda row: percent(row["used"], row["allowed"]),
-        "Source": lambda row: row["source"] + (f", {row['stated_on']}" if row["stated_on"] else ""),
+        "Source": lambda row: ", ".join(filter(None, [_site(row["source"]), str(row["stated_on"] or "")])),
     }
     lead = "The limits on workspaces and accounts, fullest first." if rows else "The data shows no use of any limit."
     return Chapter("Limits", lead, [_queried("", rows, columns)])
@@ -178,7 +179,9 @@ def _efficiency(rows: list[Row]) -> Chapter:
 def _table(caption: str, items: Sequence[T], columns: Columns[T], most: int | None = None, total: int = 0) -> Table:
     rows = [[_cell(fill(item)) for fill in columns.values()] for item in items[:most]]
     headings = [heading.removeprefix(">") for heading in columns]
-    return Table(caption, headings, [each.startswith(">") for each in columns], rows, (total or len(items)) - len(rows))
+    hidden = (total or len(items)) - len(rows)
+    footnote = f"And {counted(hidden, 'more row')}." if hidden else ""
+    return Table(caption, headings, [each.startswith(">") for each in columns], rows, footnote)
 
 
 def _queried(caption: str, rows: list[Row], columns: Columns[Row]) -> Table:
@@ -191,6 +194,10 @@ def _cell(value: object) -> str:
 
 def _job(row: Row) -> str:
     return f"{row['job']} ({row['workspace_name']})"
+
+
+def _site(source: str) -> str:
+    return urlsplit(source).hostname or source
 
 
 def _cut_short(text: str | None) -> str:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 
 from triggerscope import waivers
+from triggerscope.catalog.models import Row
 from triggerscope.report.model import Finding, Report, Section
 from triggerscope.words import counted, duration, instant, money
 
@@ -17,8 +18,12 @@ def scope(report: Report) -> str:
 def place(finding: Finding) -> str:
     """Such as "prod, job 42"."""
     row = finding.row
-    workspace = row["workspace_name"] or row["platform"]
-    return f"{workspace}, job {row['job_id']}" if row["job_id"] else f"{workspace}"
+    return f"{workspace(row)}, job {row['job_id']}" if row["job_id"] else workspace(row)
+
+
+def workspace(row: Row) -> str:
+    """With its platform unless that is Databricks, since the others' are often all called "default"."""
+    return " ".join(filter(None, [row["platform"] != "databricks" and row["platform"], row["workspace_name"]]))
 
 
 def novelty(report: Report, finding: Finding) -> str:
@@ -105,5 +110,5 @@ def tally(report: Report, hidden: int = 0) -> str:
     if report.not_assessed:
         parts.append(f"{counted(len(report.not_assessed), 'rule')} not assessed")
     if report.warnings:
-        parts.append("mind the warning about the data")
+        parts.append("the data is stale or incomplete")
     return "; ".join(parts)

@@ -1,0 +1,182 @@
+import csv
+import io
+import json
+import subprocess
+import sys
+from html.parser import HTMLParser
+
+import duckdb
+import pytest
+from markdown_it import MarkdownIt
+
+from estate import DAY, at, cron, file_arrival
+from triggerscope.report import Location, Section, audit_summary, findings_report, render
+
+BROKEN = [file_arrival(wait=30)]
+NAMES = ["<img src=x onerror=alert(1)>", "![a](b) *c* _d_ `e` | f &amp; ~~g~~", "=HYPERLINK(1)"]
+
+
+class Page(HTMLParser):
+    def __init__(self, html):
+        super().__init__()
+        self.tags, self.attributes, self.text = [], [], ""
+        self.feed(html)
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.append(tag)
+        self.attributes += attributes
+
+    def handle_data(self, data):
+        self.text += data
+
+
+def test_names_stay_text_in_every_format(estate, command):
+    for name in [*NAMES, "red\x1b[31m\nerror"]:
+        estate.job([*BROKEN, cron()], name=name, tags={"owner": name}).run(at(0, 6), result="FAILED", cost=1)
+    estate.ingest()
+    out = {each: command("audit", "--format", each)[1] for each in ("text", "json", "markdown", "html", "csv")}
+    assert {each["subject"] for each in json.loads(out["json"])["findings"]} >= set(NAMES)
+    assert "\x1b" not in out["text"] + out["markdown"] + out["html"]
+    assert r"red\x1b[31m\nerror" in out["text"]
+    cells = [cell for row in csv.reader(io.StringIO(out["csv"])) for cell in row]
+    assert "'=HYPERLINK(1)" in cells
+    assert not any(cell.startswith("=") for cell in cells)
+    markdown = Page(MarkdownIt().enable(["table", "strikethrough"]).render(out["markdown"]))
+    assert not {"img", "a", "em", "s"} & set(markdown.tags)
+    assert "img" not in Page(out["html"]).tags
+    for page in (markdown, Page(out["html"])):
+        assert all(page.text.count(name) >= 4 for name in NAMES)
+
+
+def test_json_findings_are_the_rows_of_the_table(samples, audit):
+    status, report = audit("--db", samples.path)
+    table = samples.table("findings").drop("job_key").sort("rank")
+    assert (status, report["format_version"]) == (1, 1)
+    assert report["findings"] == table.to_dicts()
+
+
+def test_the_totals_agree_with_the_tables_in_a_cut(samples, audit):
+    _, report = audit("--db", samples.path, "--workspace", "PROD-ML", "--days", 10)
+    cut = "workspace_name = 'prod-ml' and {} >= (select as_of - interval 10 days from audit_window)"
+    due = samples.sql(f"select status from due_runs join all_jobs using (job_key) where {cut.format('due_at')}")
+    runs = samples.sql(f"select cost_usd from runs join all_jobs using (job_key) where {cut.format('started_at')}")
+    assert {each["workspace_name"] for each in report["findings"]} == {"prod-ml"}
+    assert report["due_runs"]["due"] == len(due)
+    assert dict(due["status"].value_counts().rows()).items() <= report["due_runs"].items()
+    assert report["spend"]["cost_usd"] == pytest.approx(runs["cost_usd"].sum())
+
+
+def test_html_has_charts_and_nothing_to_fetch_or_run(samples, command):
+    page = Page(command("audit", "--db", samples.path, "--format", "html")[1])
+    assert page.tags.count("svg") == 3
+    assert not {"script", "link", "img", "image", "iframe"} & set(page.tags)
+    targets = {f"#{value}" for name, value in page.attributes if name == "id"}
+    assert {value for name, value in page.attributes if name.endswith(("href", "src"))} <= targets
+
+
+def test_the_summary_fits_a_screen_and_counts_the_rest(samples):
+    lines = audit_summary(samples).splitlines()
+    assert len(lines) <= 36
+    assert "stale" not in lines[0]
+    assert "not shown" in lines[-1]
+
+
+def test_text_and_json_need_no_heavy_import(samples):
+    script = (
+        "import sys; from triggerscope.cli import run\n"
+        "for format in ('text', 'json'): run(['audit', '--db', sys.argv[1], '--format', format])\n"
+        "print({'polars', 'altair', 'pyarrow', 'sqlglot', 'jinja2'} & set(sys.modules))"
+    )
+    # The first run fills the cache of translations.
+    runs = [subprocess.run([sys.executable, "-c", script, samples.path], capture_output=True) for _ in range(2)]
+    assert runs[1].stdout.splitlines()[-1] == b"set()"
+
+
+def test_text_is_capped_by_rule_but_new_findings_never_are(estate, command):
+    for _ in range(13):
+        estate.job(BROKEN)
+    estate.ingest()
+    text = command("audit")[1]
+    assert text.count("error    wait-too-short") == 10
+    assert text.splitlines()[-1].startswith("13 jobs checked: 13 errors")
+    assert "3 not shown" in text.splitlines()[-1]
+    assert [command("audit", each)[1].count("error    wait-too-short") for each in ("--all", "--new")] == [13, 13]
+
+
+def test_fail_on_counts_failed_findings_at_or_above_its_severity(estate, command):
+    estate.job([cron("0 0 7 ? * 1-5")])
+    estate.cover(at(0), at(1), workspace="2")
+    estate.ingest()
+    assert "unknown" in command("audit")[1].splitlines()[-1]
+    assert [command("audit", "--fail-on", each)[0] for each in ("error", "warning", "never")] == [0, 1, 0]
+
+
+def test_what_the_data_does_not_say_is_not_zero(estate, command):
+    estate.job([cron()]).runs(at(0, 6), DAY, 3, result="FAILED")
+    estate.ingest()
+    for format in ("text", "markdown", "html"):
+        out = command("audit", "--format", format)[1]
+        assert "$0" not in out
+        assert "nknown for 3 runs" in out
+
+
+def test_output_is_written_whole_and_never_over_an_input(estate, command):
+    estate.job(BROKEN)
+    estate.settings("# ours")
+    estate.ingest()
+    (estate.folder / "link").symlink_to(estate.db)
+    (estate.folder / "other.toml").write_text("# ours")
+    for name in ("triggerscope.duckdb", "link", "triggerscope.toml", "other.toml", "exports"):
+        status, out, err = command("audit", "--config", "other.toml", "--output", name)
+        assert (status, out, name in err) == (2, "", True)
+    assert (estate.folder / "other.toml").read_text() == "# ours"
+    assert command("audit", "--output", "report.txt")[:2] == (1, "")
+    assert (estate.folder / "report.txt").read_text() == command("audit")[1]
+    assert not list(estate.folder.glob("*.writing"))
+
+
+def test_a_cut_that_matches_nothing_is_refused(samples, command):
+    status, out, err = command("audit", "--db", samples.path, "--workspace", "prod-mll")
+    assert (status, out) == (2, "")
+    assert "did you mean prod-ml?" in err
+
+
+def test_findings_alone_carry_their_locations_and_sections_into_every_format(estate):
+    estate.job(BROKEN)
+    report = findings_report(estate.session, locate=lambda _: Location("jobs.yml", 7), sections=[Section("S", ["why"])])
+    for format in ("text", "markdown", "html"):
+        assert "jobs.yml:7" in render(report, format)
+        assert "why" in render(report, format)
+    assert json.loads(render(report, "json"))["findings"][0]["line"] == 7
+    assert render(report, "csv").endswith(",jobs.yml,7\n")
+    assert report.fails("error")
+
+
+RULE = '/*\nsummary = "A job has no owner."\nseverity = "error"\n*/\n'
+SELECT = "select platform, workspace_id, job_id, owner is null as is_failing, 'no owner tag' as evidence from jobs"
+
+
+def test_own_rules_are_run_saved_and_waived_like_ours_and_broken_ones_named(estate, subjects, command):
+    job = estate.job()
+    estate.ingest()
+    (estate.folder / "rules").mkdir()
+    rule = estate.folder / "rules/no-owner.sql"
+    estate.settings('rules_folder = "rules"')
+    for broken in (
+        SELECT,
+        RULE + "selec 1",
+        RULE + SELECT.replace("jobs", "jbos"),
+        RULE + SELECT.replace("owner is", "onwer is"),
+        RULE + SELECT.replace("as evidence", "as proof"),
+        RULE + SELECT.replace("owner is null", "name"),
+        RULE + "drop table jobs",
+    ):
+        rule.write_text(broken)
+        status, out, err = command("audit")
+        assert (status, out, "no-owner.sql" in err) == (2, "", True), err
+    rule.write_text(RULE + SELECT)
+    assert subjects(rule="no-owner") == [job.name]
+    with duckdb.connect(estate.db, read_only=True) as client:
+        assert client.execute("select rule from findings").fetchall() == [("no-owner",)]
+    estate.settings('rules_folder = "rules"\n[[waivers]]\nrule = "no-owner"\nreason = "A sandbox"')
+    assert command("audit")[0] == 0
