@@ -11,7 +11,10 @@ with pairs as (
         one.platform,
         one.workspace_id,
         one.job_id,
-        concat('triggers ', one.position, ' and ', other.position) as both_triggers,
+        concat(
+            'triggers ', coalesce(one.trigger_name, cast(one.position as string)),
+            ' and ', coalesce(other.trigger_name, cast(other.position as string))
+        ) as both_triggers,
         one.in_words,
         other.in_words as other_in_words,
         one.settings = other.settings as is_same,
@@ -20,8 +23,8 @@ with pairs as (
         coalesce(one.is_paused, false) or coalesce(other.is_paused, false) as has_pause
     from triggers as one
     join triggers as other on one.job_key = other.job_key and one.kind = other.kind and one.position < other.position
-    -- Triggers whose settings we cannot read may well differ.
-    where one.settings <> one.kind or one.kind = 'continuous'
+    -- Triggers whose settings we cannot read may well differ, and those on demand never fire by themselves.
+    where (one.settings <> one.kind or one.kind = 'continuous') and one.kind <> 'on_demand'
 )
 select
     platform,

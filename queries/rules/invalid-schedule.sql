@@ -17,6 +17,21 @@ select
         concat(quoted, ' is invalid: ', problem),
         case when problem is null and next_due_at is null then concat(quoted, ' never fires again') end,
         zone_problem
-    ) as evidence
+    ) as evidence,
+    case
+        when platform = 'glue'
+            then 'Write cron(minute hour day month weekday year), in UTC, with ? in one of the two day fields.'
+    end as fix
 from current_schedules
 where next_due_at is null or zone_problem is not null
+union all
+select
+    platform,
+    workspace_id,
+    first_job_id,
+    trigger_name,
+    true,
+    concat('it ended on ', utc_minute(ends_at), ', and never fires again'),
+    'Move or remove its end time, or delete the trigger.'
+from current_listed_triggers
+where ends_at < (select as_of from as_of)

@@ -2,7 +2,7 @@
 summary = "A schedule asks for runs closer together than the platform allows."
 severity = "error"
 why = "The platform does not keep to it, so some due times start nothing."
-fix = "Space the due times out, or use a continuous trigger."
+fix = "Space the due times out, or run the job continuously."
 waive = "Never."
 needs = ["definitions"]
 */

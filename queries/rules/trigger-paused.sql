@@ -13,7 +13,12 @@ select
     trigger_name,
     had_been_running as is_failing,
     evidence,
+    case when trigger_name is not null then 'Start the trigger again, and check that no deploy stops it.' end as fix,
     runs_lost as weight
 from standing_losses
-left semi join (select job_key, kind from triggers where is_paused) as still_paused using (job_key, kind)
+left semi join triggers
+    on standing_losses.job_key = triggers.job_key
+    and standing_losses.kind = triggers.kind
+    and standing_losses.trigger_name is not distinct from triggers.trigger_name
+    and is_paused
 where change = 'paused'

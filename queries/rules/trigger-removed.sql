@@ -13,6 +13,7 @@ select
     trigger_name,
     had_been_running as is_failing,
     evidence,
+    case when trigger_name is not null then 'Create the trigger again, or add the job to it again.' end as fix,
     runs_lost as weight
 from standing_losses
 where change = 'removed'

@@ -14,5 +14,20 @@ select
     true as is_failing,
     concat('it watches ', path) as evidence,
     concat('Watch ', nullif(regexp_extract(path, '^([^*?]*/)', 1), ''), ' instead, and pick the files in the job.') as fix
-from triggers
+from (
+    select platform, workspace_id, job_id, trigger_name, path from triggers where trigger_name is null
+    union all
+    select platform, workspace_id, first_job_id, trigger_name, path from current_listed_triggers
+) as watched
 where contains(path, '*') or contains(path, '?')
+union all
+select
+    platform,
+    workspace_id,
+    first_job_id,
+    trigger_name,
+    true,
+    concat('it waits for names that end in ', path_suffix),
+    'Give only the literal end of the names, such as .csv.'
+from current_listed_triggers
+where contains(path_suffix, '*') or contains(path_suffix, '?')

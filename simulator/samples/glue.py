@@ -22,7 +22,7 @@ def write_glue(folder: Path, seed: int) -> None:
         "get-crawlers": {"Crawlers": [_crawler(name, by_name[name]) for name in CRAWLERS]},
         "get-workflow": {"Workflow": _workflow()},
         **{f"job-runs/{name}": {"JobRuns": [_job_run(each) for each in by_name[name]]} for name in JOBS},
-        **{f"crawls/{name}": {"Crawls": [_crawl(each) for each in by_name[name]]} for name in CRAWLERS},
+        **{f"crawls/{name}": {"CrawlerName": name, "Crawls": list(map(_crawl, by_name[name]))} for name in CRAWLERS},
     }
     for name, document in documents.items():
         write_json(folder / f"{name}.json", document, indent=4)

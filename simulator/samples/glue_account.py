@@ -22,7 +22,7 @@ JOBS = {
     "fetch_price_changes": (0.7, 2),
 }
 """The usual minutes of a run, and the number of workers."""
-CRAWLERS = {"orders_curated": None, "finance_marts": None, "raw_events": "cron(0 1 * * ? *)"}
+CRAWLERS = {"orders_curated": None, "finance_marts": None, "raw_events": "cron(0 1 * * ? *)", "web_logs": None}
 """The crawler's own schedule, which is no trigger."""
 
 
@@ -65,7 +65,7 @@ TRIGGERS = [
     _scheduled("weekly_partner_export", "0 6 ? * MON *", "export_partner_feed_v1"),
     _scheduled("monthly_retention_purge", "0 3 1 * ? *", "purge_expired_records", State="CREATED"),
     _scheduled("poll_price_changes", "0/3 8 ? * MON *", "fetch_price_changes"),
-    _trigger("crawl_all_zones", "ON_DEMAND", " ".join(CRAWLERS), State="CREATED"),
+    _trigger("crawl_all_zones", "ON_DEMAND", "orders_curated finance_marts web_logs", State="CREATED"),
 ]
 
 

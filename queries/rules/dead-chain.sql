@@ -1,0 +1,12 @@
+/*
+summary = "An active conditional trigger can never fire."
+severity = "error"
+why = "It fires only after runs that a trigger of its own workflow started, and nothing fails when there are none."
+fix = "Start the first job of the chain from a scheduled or on-demand trigger in the same workflow."
+waive = "While the start of the chain is switched off on purpose."
+needs = ["glue_triggers"]
+*/
+select platform, workspace_id, first_job_id as job_id, trigger_name, is_dead as is_failing, evidence, fix, weight
+from chain_verdicts
+join current_listed_triggers using (platform, workspace_id, trigger_name)
+where evidence is not null

@@ -1,0 +1,20 @@
+/*
+needs = ["glue_runs"]
+*/
+with first_runs as (
+    select workspace_id, job_name, min(started_at) as first_scheduled_at
+    from glue_attempts
+    where trigger_kind = 'cron'
+    group by all
+)
+select
+    'glue' as platform,
+    workspace_id,
+    job_name as job_id,
+    greatest(from_at, first_scheduled_at) as from_at,
+    to_at,
+    -- Jobs are exported one after another, so the account's latest run may be later than this job's export.
+    case when is_newest then 7200 else 0 end as lag_seconds
+from exports.glue_run_pages
+join first_runs using (workspace_id, job_name)
+where to_at >= first_scheduled_at

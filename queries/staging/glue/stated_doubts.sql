@@ -1,0 +1,35 @@
+/*
+needs = ["glue_runs"]
+*/
+-- A job's ledger begins with its first scheduled run, but its second schedule may be younger than its first.
+with first_runs as (
+    select workspace_id, job_name as job_id, trigger_name, min(started_at) as first_run_at
+    from glue_attempts
+    where trigger_kind = 'cron'
+    group by all
+),
+first_lists as (
+    select workspace_id, min(seen_at) as first_listed_at from listing_times where platform = 'glue' group by all
+),
+first_schedules as (
+    select job_key, trigger_name, usual_gap_seconds
+    from trigger_versions
+    join schedules using (schedule_key)
+    where platform = 'glue' and version = 1 and not coalesce(is_paused, false)
+),
+job_starts as (
+    select job_key('glue', workspace_id, job_id) as job_key, workspace_id, job_id, min(first_run_at) as ledger_start_at
+    from first_runs
+    group by workspace_id, job_id
+)
+select
+    'glue' as platform,
+    workspace_id,
+    job_id,
+    least(first_run_at, first_listed_at) as to_at,
+    concat('trigger ', trigger_name, ' had started no run yet, and may not have existed') as reason
+from first_schedules
+join job_starts using (job_key)
+join first_lists using (workspace_id)
+left join first_runs using (workspace_id, job_id, trigger_name)
+where seconds_between(ledger_start_at, least(first_run_at, first_listed_at)) > usual_gap_seconds

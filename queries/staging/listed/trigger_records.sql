@@ -1,0 +1,27 @@
+/*
+needs = ["listings"]
+*/
+select
+    platform,
+    workspace_id,
+    job_id,
+    recorded_at,
+    snapshot,
+    row_number() over (partition by platform, workspace_id, job_id, snapshot order by trigger_name) as position,
+    trigger_name,
+    kind,
+    is_paused,
+    cron_dialect,
+    cron_expression,
+    timezone,
+    interval_seconds,
+    path,
+    case
+        when size(waits_for) > 0
+            then transform(waits_for, watched -> named_struct('workspace_id', workspace_id, 'job_id', watched.job_id))
+    end as upstream_jobs,
+    condition,
+    detail
+from listed_job_versions
+join (select * except (snapshot), snapshot as trigger_snapshot from listed_trigger_versions) as versions
+    using (platform, workspace_id, trigger_name, trigger_snapshot)
