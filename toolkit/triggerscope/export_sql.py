@@ -1,5 +1,6 @@
 """The SQL that makes each export in Databricks."""
 
+from collections.abc import Collection
 from datetime import date
 
 from triggerscope.errors import InputError
@@ -34,19 +35,20 @@ def export_script(table: str | None = None, days: int = DEFAULT_DAYS) -> str:
     return "\n\n".join([_PREAMBLE, *queries])
 
 
-def export_query(source: Source, since: int | date) -> str:
+def export_query(source: Source, since: int | date, before: date | None = None, without: Collection[str] = ()) -> str:
     """One query, from a date or for a number of days. Tables that keep versions are always exported whole.
 
-    Parameters are left out, since their values can be secrets.
+    Parameters are left out, since their values can be secrets, and so are the columns in `without`.
     """
     columns = [
         f"to_json(`{name}`) as `{name}`" if any(sign in kind for sign in _NESTED) else name
         for name, kind in source.columns.items()
-        if name not in source.secret_maps
+        if name not in source.secret_maps and name not in without
     ]
     first_day = f"date'{since}'" if isinstance(since, date) else f"date_sub(current_date(), {since})"
     # By the start of each slice: an export is taken to hold every run from its first start on.
     time = _DATE_COLUMNS.get(source.short_name, source.time)
-    conditions = [each for each in (time and f"{time} >= {first_day}", _FILTERS.get(source.short_name)) if each]
+    bounds = (time and f"{time} >= {first_day}", time and before and f"{time} < date'{before}'")
+    conditions = [each for each in (*bounds, _FILTERS.get(source.short_name)) if each]
     where = "\nwhere " + " and ".join(conditions) if conditions else ""
     return "select\n    " + ",\n    ".join(columns) + f"\nfrom {source.name}{where}"

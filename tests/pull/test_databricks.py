@@ -1,0 +1,237 @@
+import os
+import re
+import signal
+import sys
+from contextlib import closing
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from estate import DAY, HOUR, WORKSPACE, cron
+from pull.databricks_stand_in import TOKEN, WAREHOUSE_ID, Refusal, Workspace
+from triggerscope.pull import statements
+
+TODAY = datetime.now(UTC).replace(hour=0, minute=0, second=0, microsecond=0)
+PULL = ("pull", "databricks", "--warehouse-id", WAREHOUSE_ID)
+STATUSES = "select status, count(*) from due_runs where status <> 'unknown' group by all order by all"
+SCHEDULE = {"quartz_cron_expression": "0 0 0/6 * * ?", "timezone_id": "UTC"}
+DENIED = "[INSUFFICIENT_PERMISSIONS] Insufficient privileges:\nUser does not have SELECT on Table"
+
+
+@pytest.fixture
+def workspace(scratch, monkeypatch):
+    monkeypatch.setattr(statements, "_FIRST_PAUSE_SECONDS", 0.001)
+    with closing(Workspace()) as workspace:
+        monkeypatch.setenv("DATABRICKS_HOST", workspace.url)
+        monkeypatch.setenv("DATABRICKS_TOKEN", TOKEN)
+        yield workspace
+    assert list(scratch.iterdir()) == []
+    assert all(method == "GET" or "/sql/statements" in path for method, path, _ in workspace.requests)
+    assert all(statement.startswith("select") for statement in workspace.statements)
+
+
+def six_hourly(estate, first_day, days, but=(), **options):
+    job = estate.job([cron("0 0 0/6 * * ?")], created=TODAY - 200 * DAY, **options)
+    job.runs(TODAY + first_day * DAY, 6 * HOUR, 4 * days, but)
+    return job
+
+
+def first_days(workspace, table):
+    """From how many days ago each export of a table was asked for."""
+    found = (re.search(rf"\.{table}\nwhere \w+ >= date'(.+?)'", each) for each in workspace.statements)
+    return [(TODAY.date() - datetime.fromisoformat(each[1]).date()).days for each in found if each]
+
+
+def refusing(part, status, times=None):
+    left = iter(range(times or 1000))
+
+    def refuse(path, query):
+        if re.search(part, path) and next(left, None) is not None:
+            raise Refusal(status, "REFUSED", "Not now")
+
+    return refuse
+
+
+def api_job(job_id, tasks=1):
+    listed = [{"task_key": f"t{n}", "notebook_task": {"notebook_path": f"/load/{n}"}} for n in range(tasks)]
+    settings = {
+        "name": f"job_{job_id}",
+        "triggers": [{"schedule": SCHEDULE}],
+        "max_concurrent_runs": 3,
+        "tasks": listed,
+    }
+    return {"job_id": job_id, "created_time": int((TODAY - 200 * DAY).timestamp() * 1000), "settings": settings}
+
+
+def api_run(run_id, job_id, start, state="TERMINATED"):
+    millis, is_over = int(start.timestamp() * 1000), state == "TERMINATED"
+    return {
+        "run_id": run_id,
+        "job_id": job_id,
+        "start_time": millis,
+        "end_time": millis + 60_000 if is_over else 0,
+        "trigger": "PERIODIC",
+        "schedule": SCHEDULE,
+        "state": {"life_cycle_state": state} | ({"result_state": "SUCCESS"} if is_over else {}),
+    }
+
+
+def test_a_pull_loads_every_chunk_as_one_export_and_the_api_job_as_the_same_job(workspace, estate, command, rows):
+    job = six_hourly(estate, -20, 19, but=[30], job_id="7")
+    job.charge(job.run(TODAY - 3 * DAY + HOUR, trigger="ONETIME"), TODAY - 3 * DAY + HOUR, 2.5)
+    workspace.hold(estate)
+    workspace.jobs, workspace.pending_polls = [api_job(7)], 3
+    (estate.folder / "home" / ".netrc").write_text("default login someone password secret")
+    status, out, err = command(*PULL)
+    assert (status, "warning" in err) == (0, False)
+    assert "triggerscope-pull" not in out
+    assert rows(STATUSES) == [("missed", 1), ("on_time", 75)]
+    assert rows("select workspace_id, job_id, max_concurrent_runs from jobs") == [(WORKSPACE, "7", 3)]
+    assert rows("select sum(cost_usd) from runs") == [(2.5,)]
+    assert rows("select count(*) from coverage") == [(1,)]
+    assert {(each["Authorization"], each["X-Key"]) for each in workspace.downloads} == {(None, "opens")}
+    assert not any("runs/list" in path for _, path, _ in workspace.requests)
+
+
+def test_a_pull_resumes_where_its_own_region_ends_however_long_ago(workspace, estate, command, rows):
+    job = six_hourly(estate, -120, 20)
+    job.charge("1", TODAY - 101 * DAY, 1)
+    other_region = six_hourly(estate, -3, 2, workspace="2222222222222222")
+    estate.tables["job_run_timeline"], elsewhere = (
+        [row for row in estate.tables["job_run_timeline"] if (row["job_id"] == job.job_id) is is_ours]
+        for is_ours in (True, False)
+    )
+    workspace.hold(estate)
+    assert command(*PULL, "--days", 130)[0] == 0
+    estate.file("elsewhere.json", elsewhere)
+    assert command("ingest", "exports")[0] == 0
+    job.runs(TODAY - 100 * DAY, 6 * HOUR, 4 * 99)
+    workspace.hold(estate)
+    workspace.chunk_rows = 1000
+    assert command(*PULL)[0] == command(*PULL)[0] == 0
+    assert first_days(workspace, "job_run_timeline") == [130, 101, 2]
+    assert first_days(workspace, "usage") == [130, 104, 104]
+    assert rows(f"select count(*), count(run_id) from due_runs where job_id <> '{other_region.job_id}'") == [(476, 476)]
+
+
+def test_a_withheld_table_is_named_with_its_grant_and_a_lacking_column_left_out(workspace, estate, command, rows):
+    six_hourly(estate, -5, 4)
+    workspace.hold(estate)
+    workspace.database.execute(
+        "alter table jobs drop column triggers; alter table job_run_timeline drop column compute"
+    )
+    workspace.sql_errors = {"usage": DENIED, "table_lineage": "[TABLE_OR_VIEW_NOT_FOUND] It cannot be found."}
+    workspace.before_request = refusing("jobs/list", 429, times=1)
+    status, _, err = command(*PULL)
+    assert status == 0
+    assert "USE SCHEMA on system.billing and SELECT on system.billing.usage" in err
+    assert "enable system.access" in err
+    assert "Jobs API" not in err
+    assert rows(STATUSES) == [("on_time", 16)]
+    assert "is not loaded" in command("sql", "select * from system.billing.usage")[2]
+
+
+def test_a_truncated_result_is_fetched_in_halves_and_a_round_count_is_whole(workspace, estate, command, rows):
+    estate.job([cron("0 0 * * * ?")], created=TODAY - 99 * DAY).runs(TODAY - 43 * DAY, HOUR, 1000)
+    workspace.hold(estate)
+    workspace.most_rows, workspace.chunk_rows = 300, 200
+    status, out, _ = command(*PULL)
+    assert (status, "cut off" in out) == (0, False)
+    assert rows("select count(*) from system.lakeflow.job_run_timeline") == [(1000,)]
+    assert rows("select from_at from coverage") == [(TODAY - 43 * DAY,)]
+
+
+@pytest.mark.parametrize(
+    ("fault", "cause"),
+    [
+        ({"most_rows": 3}, "the result was truncated"),
+        ({"sql_errors": {"job_run_timeline": "[INTERNAL_ERROR] Lost\nat line 1"}}, r"\[INTERNAL_ERROR\] Lost$"),
+        ({"before_request": refusing(r"storage/\d+/1", 403)}, r"chunk 1 could not be downloaded .*\(HTTP 403\)"),
+    ],
+)
+def test_a_table_that_fails_covers_nothing_and_the_rest_is_kept(workspace, estate, command, rows, fault, cause):
+    six_hourly(estate, -10, 9)
+    workspace.hold(estate)
+    vars(workspace).update(fault)
+    status, _, err = command(*PULL)
+    assert status == 2
+    assert re.search(f"job_run_timeline was not fetched.*{cause}", err, re.MULTILINE)
+    assert "hush" not in err
+    assert rows("select (select count(*) from jobs), (select count(*) from coverage), count(*) from runs") == [
+        (1, 0, 0)
+    ]
+
+
+def test_a_terminated_pull_cancels_its_statement_and_changes_nothing(workspace, command, tmp_path):
+    workspace.pending_polls = 1000
+    polls = iter([lambda: os.kill(os.getpid(), signal.SIGTERM)])
+    workspace.before_request = lambda path, query: path.endswith("statements/0") and next(polls, bool)()
+    with pytest.raises(SystemExit, match="130"):
+        sys.exit(command(*PULL)[0])
+    assert workspace.requests[-1][1] == "/api/2.0/sql/statements/0/cancel"
+    assert not (tmp_path / "triggerscope.duckdb").exists()
+
+
+def test_without_a_warehouse_the_jobs_api_gives_jobs_and_runs_and_keeps_them_current(workspace, command, rows):
+    workspace.jobs = [api_job(1, tasks=150), api_job(2, tasks=150), api_job(3, tasks=100)]
+    starts = [TODAY - 10 * DAY + 6 * HOUR * turn for turn in range(36)]
+    history = [api_run(100 * job + n, job, at) for n, at in enumerate(starts) for job in (1, 2) if (job, n) != (2, 25)]
+    workspace.runs = [api_run(900, 3, starts[1], "RUNNING"), *history[:40]]
+    status, _, err = command("pull", "databricks")
+    assert (status, "--warehouse-id" in err) == (0, True)
+    assert rows("select count(distinct code_fingerprint), count(code_fingerprint) from jobs") == [(2, 3)]
+
+    workspace.jobs, workspace.runs = workspace.jobs[:2], [api_run(900, 3, starts[1]), *history]
+    workspace.requests.clear()
+    assert command("pull", "databricks")[0] == 0
+    [asked_from] = {query["start_time_from"] for _, path, query in workspace.requests if path.endswith("runs/list")}
+    assert datetime.fromtimestamp(int(asked_from) / 1000, UTC) == starts[19] - timedelta(hours=3)
+    assert rows("select workspace_id, job_id from jobs order by all") == [(WORKSPACE, "1"), (WORKSPACE, "2")]
+    assert rows("select outcome, count(*) from runs group by all") == [("succeeded", 72)]
+    assert rows("select job_id, due_at from due_runs where status = 'missed' and job_id <> '3'") == [("2", starts[25])]
+
+
+def test_without_the_timeline_runs_come_from_the_api_and_only_if_every_page_does(workspace, command, rows, tmp_path):
+    (tmp_path / "home" / ".databrickscfg").write_text(
+        f"[prod]\nhost = {workspace.url}\ntoken = {TOKEN}\nwarehouse_id = {WAREHOUSE_ID}\n"
+    )
+    del os.environ["DATABRICKS_HOST"], os.environ["DATABRICKS_TOKEN"]
+    workspace.sql_errors = dict.fromkeys(("jobs", "job_run_timeline"), DENIED)
+    workspace.jobs = [api_job(1)]
+    workspace.runs = [api_run(n + 1, 1, TODAY - 10 * DAY + 6 * HOUR * n) for n in range(30)]
+
+    def fail_second_page(path, query):
+        if path.endswith("runs/list") and "page_token" in query:
+            raise Refusal(500, "INTERNAL_ERROR", "Lost")
+
+    workspace.before_request = fail_second_page
+    status, _, err = command("pull", "databricks", "--profile", "prod")
+    assert (status, "run list was not fetched" in err, rows("select count(*) from runs")) == (2, True, [(0,)])
+    workspace.before_request = refusing("never", 500)
+    assert command("pull", "databricks", "--profile", "prod")[0] == 0
+    assert rows("select count(*) from runs") == [(30,)]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "environment", "message"),
+    [
+        (["--warehouse-id", "typo"], {}, "cannot use the SQL warehouse typo; check its id, and grant CAN USE"),
+        ([], {"DATABRICKS_TOKEN": "expired-token"}, "cannot sign in to Databricks: Invalid access token"),
+        ([], {"DATABRICKS_TOKEN": ""}, "cannot sign in to Databricks"),
+        (["--region", "eu-west-1"], {}, "--region does not apply"),
+        (["--db", "nowhere/x.duckdb"], {}, "no such folder"),
+    ],
+)
+def test_a_pull_that_cannot_start_says_why(workspace, command, monkeypatch, tmp_path, arguments, environment, message):
+    for name, value in environment.items():
+        monkeypatch.setenv(name, value)
+    status, _, err = command("pull", "databricks", *arguments)
+    assert (status, message in err, "-token" in err) == (2, True, False)
+    assert not list(tmp_path.glob("*.duckdb"))
+
+
+@pytest.mark.parametrize(("platform", "module"), [("databricks", "databricks.sdk"), ("glue", "boto3")])
+def test_a_missing_client_names_the_extra(command, monkeypatch, platform, module):
+    monkeypatch.setitem(sys.modules, module, None)
+    status, _, err = command("pull", platform)
+    assert (status, f"pip install 'triggerscope[{platform}]'" in err) == (2, True)

@@ -1,0 +1,68 @@
+import signal
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from typing import Annotated, Literal
+
+from cyclopts import Parameter
+
+from triggerscope import DEFAULT_DB
+from triggerscope.cli.options import IS_DAYS, Config, Db
+from triggerscope.cli.terminal import progress, say
+from triggerscope.errors import InputError
+
+
+def pull(
+    platform: Annotated[Literal["databricks", "glue"], Parameter(help="Where to fetch from.")],
+    /,
+    *,
+    profile: Annotated[str | None, Parameter(help="A profile in ~/.databrickscfg, or in ~/.aws/config.")] = None,
+    warehouse_id: Annotated[
+        str | None,
+        Parameter(help="Databricks: the SQL warehouse that reads the system tables. Without one, only the Jobs API."),
+    ] = None,
+    region: Annotated[str | None, Parameter(help="Glue: the region. By default the profile's.")] = None,
+    workspace: Annotated[str | None, Parameter(help="Glue: a label in place of ACCOUNT/REGION.")] = None,
+    days: Annotated[
+        int | None,
+        Parameter(help="Fetch at least this many days. By default what is new, or 45 at first.", validator=IS_DAYS),
+    ] = None,
+    db: Db = DEFAULT_DB,
+    config: Config = None,
+) -> None:
+    """Fetch what is new with the vendor's own client, and ingest it."""
+    from triggerscope import pull as library
+    from triggerscope.ingest.summary import summarise
+
+    foreign = {"region": region, "workspace": workspace} if platform == "databricks" else {"warehouse-id": warehouse_id}
+    for option, value in foreign.items():
+        if value is not None:
+            raise InputError(f"--{option} does not apply to pull {platform}")
+    if platform == "databricks":
+        library.require("databricks.sdk", extra=platform)
+        from triggerscope.pull.databricks import fetch_databricks
+
+        fetcher = partial(fetch_databricks, profile=profile, warehouse_id=warehouse_id)
+    else:
+        library.require("boto3", extra=platform)
+        from triggerscope.pull.glue import fetch_glue
+
+        fetcher = partial(fetch_glue, profile=profile, region=region, workspace=workspace)
+    with _tidying_up_when_terminated(), progress() as report:
+        pulled = library.pull(fetcher, db, days=days, settings_file=config, progress=report)
+    print(summarise(pulled.ingested))
+    for problem in pulled.problems:
+        if not problem.is_failure:
+            say(f"warning: {problem.message}")
+    if failures := [problem.message for problem in pulled.problems if problem.is_failure]:
+        raise InputError("\n".join(["the pull is incomplete; all else was ingested", *failures]))
+
+
+@contextmanager
+def _tidying_up_when_terminated() -> Iterator[None]:
+    """A scheduler's timeout then acts as Ctrl-C does: the statement is cancelled and the fetched files are removed."""
+    before = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, before)

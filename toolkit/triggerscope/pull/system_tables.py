@@ -1,0 +1,118 @@
+"""Fetches what is new in each system table, as one folder of parts for each."""
+
+import shutil
+from collections.abc import Collection, Iterator
+from datetime import UTC, date, datetime, timedelta
+from itertools import count
+from pathlib import Path
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from triggerscope.export_sql import DEFAULT_DAYS, SYSTEM_TABLES, export_query
+from triggerscope.pull.fetch import Fetch, Problem, failure
+from triggerscope.pull.statements import StatementError, Statements, TooLargeError
+from triggerscope.sources import Source
+
+# Runs arrive within about an hour. Billing takes half a day, and is corrected afterwards.
+_OVERLAP = timedelta(hours=12)
+_OVERLAPS = {"usage": timedelta(days=3), "table_lineage": timedelta(days=1)}
+_HELD = """
+select workspace_id as name, max(last_at) as held_to
+from exports.extents
+where source = :source and not is_cut_off
+group by workspace_id
+"""
+_DENIED = ("INSUFFICIENT_PERMISSIONS", "PERMISSION_DENIED")
+_ABSENT = ("TABLE_OR_VIEW_NOT_FOUND", "SCHEMA_NOT_FOUND")
+
+
+def fetch_system_tables(fetch: Fetch, statements: Statements) -> dict[str, Problem | None]:
+    """Returns, by each table's short name, why it was not fetched."""
+    outcomes = {name: _try_table(fetch, statements, source) for name, source in SYSTEM_TABLES.items()}
+    fetch.problems += filter(None, outcomes.values())
+    return outcomes
+
+
+def _try_table(fetch: Fetch, statements: Statements, source: Source) -> Problem | None:
+    fetch.progress(f"Fetching {source.name}")
+    folder = fetch.folder / source.short_name
+    try:
+        try:
+            _Table(fetch, statements, source).save(folder)
+        except StatementError as error:
+            if "UNRESOLVED_COLUMN" not in str(error):
+                raise
+            _Table(fetch, statements, source, _lacking_columns(statements, source)).save(folder)
+    except (StatementError, OSError) as error:
+        if folder.exists():
+            shutil.rmtree(folder)
+        return _problem(source, str(error))
+    return None
+
+
+def _problem(source: Source, cause: str) -> Problem:
+    schema = source.name.rpartition(".")[0]
+    grant = f"grant USE CATALOG on system, USE SCHEMA on {schema} and SELECT on {source.name}"
+    if any(sign in cause for sign in _DENIED):
+        return Problem(f"{source.name} was left out: {grant}", is_failure=False)
+    if any(sign in cause for sign in _ABSENT):
+        return Problem(f"{source.name} was not found: enable {schema} in this metastore, and {grant}", is_failure=False)
+    return failure(source.name, cause)
+
+
+def _lacking_columns(statements: Statements, source: Source) -> set[str]:
+    """Databricks adds columns to one account or region before another."""
+    [empty, *_] = statements.tables(f"select * from {source.name} limit 0")
+    lacking = source.columns.keys() - {name.lower() for name in empty.column_names}
+    if vital := lacking & {*source.required, *source.not_null}:
+        raise StatementError(f"it has no column {', '.join(sorted(vital))}")
+    return lacking
+
+
+class _Table:
+    def __init__(self, fetch: Fetch, statements: Statements, source: Source, lacking: Collection[str] = ()) -> None:
+        self._fetch, self._statements, self._source, self._lacking = fetch, statements, source, lacking
+
+    def save(self, folder: Path) -> None:
+        folder.mkdir(exist_ok=True)
+        rows, numbers, first_row = 0, count(), None
+        for chunk in self._chunks(self._first_day(), None):
+            pq.write_table(chunk, folder / f"part-{next(numbers):05}.parquet")
+            rows += len(chunk)
+            first_row = first_row or chunk.slice(0, 1)
+            self._fetch.progress(f"Fetching {self._source.name}: {rows:,} rows")
+        if first_row and rows % 1000 == 0:
+            # Ingest takes a round count for a download that was cut off. A repeated row is stored once.
+            pq.write_table(first_row, folder / f"part-{next(numbers):05}.parquet")
+
+    def _chunks(self, first_day: date, before: date | None) -> Iterator[pa.Table]:
+        """A result that is too large is refused before its first chunk, and is then fetched in halves."""
+        try:
+            yield from self._statements.tables(export_query(self._source, first_day, before, self._lacking))
+        except TooLargeError:
+            days = ((before or self._fetch.began_at.date() + timedelta(days=1)) - first_day).days
+            if not self._source.time or days < 2:
+                raise
+            middle = first_day + timedelta(days=days // 2)
+            yield from self._chunks(first_day, middle)
+            yield from self._chunks(middle, before)
+
+    def _first_day(self) -> date:
+        """A warehouse may hold several regions, each pulled at its own time, so only this one's workspaces count."""
+        held = self._fetch.held(_HELD, source=self._source.name) if self._source.time else {}
+        overlap = _OVERLAPS.get(self._source.short_name, _OVERLAP)
+        if not held:
+            return self._fetch.since(None, overlap).date()
+        latest = self._latest_by_workspace()
+        # One that has been idle since it was last held has no rows to catch up on.
+        behind = [held.get(name) for name, at in latest.items() if name not in held or at > held[name]]
+        newest = max((held[name] for name in latest if name in held), default=max(held.values()))
+        return min(self._fetch.since(each, overlap) for each in (*behind, newest)).astimezone(UTC).date()
+
+    def _latest_by_workspace(self) -> dict[str | None, datetime]:
+        source = self._source
+        recent = export_query(source, DEFAULT_DAYS, without=source.columns.keys() - {"workspace_id", source.time})
+        sql = f"select workspace_id, unix_micros(max({source.time})) as micros from ({recent}) group by workspace_id"
+        rows = (row for chunk in self._statements.tables(sql) for row in chunk.to_pylist())
+        return {row["workspace_id"]: datetime.fromtimestamp(row["micros"] / 1e6, UTC) for row in rows}
