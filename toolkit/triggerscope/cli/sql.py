@@ -1,4 +1,5 @@
 import sys
+from contextlib import closing
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -24,9 +25,8 @@ def sql(
     config: Config = None,
 ) -> None:
     """Run Databricks SQL on the warehouse."""
-    from triggerscope.console.output import FORMATS
+    from triggerscope.console.output import written
     from triggerscope.console.parameters import parse_parameters
-    from triggerscope.console.result import prepare
     from triggerscope.settings import read_text
     from triggerscope.warehouse import Warehouse
 
@@ -34,6 +34,6 @@ def sql(
         raise InputError('give either a query or --file; `triggerscope sql "show tables"` lists what can be read')
     text = read_text(file) if file else query or ""
     params = parse_parameters(param or [])
-    with Warehouse(db, config).session() as session:
-        sys.stdout.writelines(FORMATS[format](prepare(session, text, params)))
+    with closing(written(Warehouse(db, config), text, params, format)) as pieces:
+        sys.stdout.writelines(pieces)
     sys.stdout.flush()

@@ -13,7 +13,7 @@ class Example(msgspec.Struct, frozen=True):
     """The exports that it reads directly."""
 
 
-def examples(loaded: Collection[str]) -> list[Example]:
+def examples_for(loaded: Collection[str]) -> list[Example]:
     """Those that can run on a warehouse with these sources."""
     text = resources.files(__package__).joinpath("examples.toml").read_bytes()
     found = msgspec.toml.decode(text, type=dict[str, list[Example]])["example"]

@@ -45,7 +45,7 @@ LIMITS = Limits()
 
 
 def run(warehouse: Warehouse, query: str, params: Mapping[str, str], limits: Limits = LIMITS) -> Answer:
-    settings_file = warehouse.settings_file and str(warehouse.settings_file)
+    settings_file = str(warehouse.settings_file) if warehouse.settings_file else None
     request = _Request(str(warehouse.path), settings_file, query, dict(params), limits)
     # A process that is killed cannot remove what it has spilled to disk.
     with tempfile.TemporaryDirectory(prefix="triggerscope-") as folder:
@@ -90,7 +90,8 @@ def _answer(request: _Request) -> Answer:
         result = prepare(session, request.query, request.params)
         lock(session.connection, limits)
         _cap_memory(limits.megabytes)
-        columns, rows, characters = {name: kind.id for name, kind in result.columns.items()}, list[Cells](), 0
+        columns = {name: str(kind.id) for name, kind in result.columns.items()}
+        rows, characters = list[Cells](), 0
         try:
             for [row] in result.cells(size=1):
                 characters += sum(len(cell) if isinstance(cell, str) else 8 for cell in row)

@@ -1,17 +1,24 @@
 """A result as a table, JSON or CSV, a batch of rows at a time."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Generator, Iterator, Mapping, Sequence
 from itertools import chain
 
 from rich.cells import cell_len
 
-from triggerscope.console.result import Result
+from triggerscope.console.result import Result, prepare
 from triggerscope.console.spelling import NUMBERS
 from triggerscope.spreadsheet import to_csv
+from triggerscope.warehouse import Warehouse
 from triggerscope.words import printable
 
 # A longer value is shown whole, and pushes only its own row out of line.
 _WIDEST_COLUMN = 80
+
+
+def written(warehouse: Warehouse, query: str, params: Mapping[str, object], format: str) -> Generator[str, None, None]:
+    """The caller writes the pieces outside the session, so that a closed pipe is not blamed on the warehouse."""
+    with warehouse.session() as session:
+        yield from {"table": as_table, "json": as_json, "csv": as_csv}[format](prepare(session, query, params))
 
 
 def as_table(result: Result) -> Iterator[str]:
@@ -49,6 +56,3 @@ def as_csv(result: Result) -> Iterator[str]:
 
 def _shown(value: object) -> str:
     return printable(value) if isinstance(value, str) else "null" if value is None else str(value).lower()
-
-
-FORMATS: dict[str, Callable[[Result], Iterator[str]]] = {"table": as_table, "json": as_json, "csv": as_csv}

@@ -10,7 +10,7 @@ import duckdb
 import msgspec
 from duckdb.sqltypes import DuckDBPyType
 
-from triggerscope.console import spelling, tables
+from triggerscope.console import schema, spelling
 from triggerscope.engines import duck
 from triggerscope.engines.duck import Connection, literal
 from triggerscope.errors import InputError
@@ -56,9 +56,9 @@ class Result:
 def prepare(session: Session, query: str, params: Mapping[str, object]) -> Result:
     """One query in Databricks SQL, or SHOW TABLES, or DESCRIBE and a table's name."""
     if _SHOW_TABLES.fullmatch(query):
-        sql = _listing(["name", "about"], [(each.name, each.about) for each in tables.described(session)])
+        sql = _listing(["name", "about"], [(each.name, each.about) for each in schema.tables(session)])
     elif found := _DESCRIBE.fullmatch(query):
-        columns = tables.columns(session, found[1].replace("`", "").lower())
+        columns = schema.columns(session, found[1].replace("`", "").lower())
         sql = _listing(["name", "type", "about"], columns)
     else:
         sql = session.translate_user_query(query, params)

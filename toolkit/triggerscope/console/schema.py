@@ -18,7 +18,7 @@ class Column(NamedTuple):
     about: str
 
 
-def described(session: Session) -> list[Table]:
+def tables(session: Session) -> list[Table]:
     """Our tables, then the loaded exports."""
     ours = [
         Table(name, f"{model.header.summary} One row per {model.header.grain}.")

@@ -1,0 +1,98 @@
+"""What users take to Databricks, and what they bring from it, against real Spark."""
+
+import csv
+import json
+import re
+from datetime import datetime
+from decimal import Decimal
+from pathlib import Path
+
+import pytest
+
+import triggerscope
+from triggerscope.console.examples import examples_for
+from triggerscope.engines.spark import typed_columns
+from triggerscope.export_sql import SYSTEM_TABLES
+
+DASHBOARD_QUERIES = (Path(__file__).parent / "dashboard_queries.sql").read_text().split(";")[:-1]
+EXAMPLES = examples_for([source.name for source in SYSTEM_TABLES.values()])
+QUERIES = [*DASHBOARD_QUERIES, *(each.sql for each in EXAMPLES if each.needs)]
+NEEDED = {
+    "usage": "where usage_metadata.job_run_id is not null",
+    "table_lineage": "where entity_type = 'JOB' or target_table_full_name is not null",
+}
+
+
+@pytest.fixture(scope="module")
+def session(samples):
+    with samples.session() as session:
+        yield session
+
+
+@pytest.fixture(scope="module")
+def params(session):
+    [(day,)] = session.run_user_query("select string(date(as_of)) from audit_window", {}).fetchall()
+    return {"day": day, "days": "14", "workspace": "<ALL>", "catalog": "system", "grain": "WEEK"}
+
+
+@pytest.fixture(scope="module")
+def databricks(spark, session, tmp_path_factory):
+    """Runs a query on the samples' system tables. Local Spark has no catalog called system."""
+    folder = tmp_path_factory.mktemp("system")
+    for name, source in SYSTEM_TABLES.items():
+        session.connection.execute(f"copy {source.table} to '{folder / name}' (format parquet)")
+        columns = typed_columns(source.columns, {column: f"`{column}`" for column in source.columns})
+        spark.sql(f"create schema if not exists {source.table.partition('.')[0]}")
+        spark.read.parquet(str(folder / name)).selectExpr(*columns).write.mode("overwrite").saveAsTable(source.table)
+    return lambda sql, **params: spark.sql(sql.replace("system.", "spark_catalog."), params).toArrow()
+
+
+def comparable(table):
+    def plain(value):
+        is_fraction = isinstance(value, float | Decimal)
+        return (
+            f"{float(value):.11g}" if is_fraction else value.timestamp() if isinstance(value, datetime) else str(value)
+        )
+
+    def rounded(row):
+        return json.dumps(json.loads(json.dumps(row, default=plain), parse_float=lambda text: plain(float(text))))
+
+    return table.column_names, sorted(map(rounded, table.to_pylist()))
+
+
+def test_every_example_finds_rows_in_the_samples(session):
+    assert all(session.run_user_query(each.sql, {}).fetchall() for each in EXAMPLES)
+    assert not any("system." in each.sql for each in examples_for([]))
+
+
+@pytest.mark.spark
+@pytest.mark.parametrize("query", QUERIES, ids=range(len(QUERIES)))
+def test_a_dashboard_query_gives_the_rows_that_spark_gives(databricks, session, params, query):
+    ours = session.connection.sql(session.translate_user_query(query, params)).to_arrow_table()
+    assert len(ours) > 0
+    assert comparable(ours) == comparable(databricks(query, **params | {"catalog": "spark_catalog"}))
+
+
+def as_downloaded(value):
+    if isinstance(value, datetime):
+        return value.isoformat(timespec="milliseconds")
+    return "null" if value is None else str(value).lower() if isinstance(value, bool) else value
+
+
+@pytest.mark.spark
+def test_the_export_queries_downloaded_as_csv_give_the_same_tables(databricks, session, command, tmp_path):
+    script = command("export-sql", "--days", 36500)[1]
+    for number, query in enumerate(re.sub(r"--.*", "", script).split(";")[:-1]):
+        table = databricks(query)
+        with (tmp_path / f"New_Query_{number}.csv").open("w", newline="", encoding="utf-8") as file:
+            rows = (map(as_downloaded, row.values()) for row in table.to_pylist())
+            csv.writer(file).writerows([table.column_names, *rows])
+    assert command("ingest", tmp_path, "--db", tmp_path / "again.duckdb")[0] == 0
+    with triggerscope.open(tmp_path / "again.duckdb").session() as again:
+        for source in SYSTEM_TABLES.values():
+            columns = ", ".join(f"`{name}`" for name in source.columns if name not in source.secret_maps)
+            rows = f"{source.name} {NEEDED.get(source.short_name, '')}"
+            query = f"select to_json(struct({columns})) from {rows} order by 1"
+            assert again.run_user_query(query, {}).fetchall() == session.run_user_query(query, {}).fetchall(), (
+                source.name
+            )
