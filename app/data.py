@@ -1,3 +1,16 @@
-from triggerscope.dashboard import text
+from triggerscope.dashboard import data, frame, text
+from triggerscope.dashboard.page import Page
 
-text.title("Data")
+if frame.current_reader() is None:
+    text.title("Data")
+    text.answer("Nothing is loaded yet. The jobs and job_run_timeline exports are enough to start with.")
+    data.drop_zone()
+    data.export_sql()
+else:
+    page = Page.begin("Data", ("zone",))
+    text.answer(data.answer(page))
+    data.drop_zone()
+    page.table("Workspaces", "workspace_coverage", empty="No jobs or runs are loaded.")
+    data.not_assessed(page.reader.session.catalog)
+    page.table("Loaded", "loaded_exports")
+    data.export_sql(page.reader.session.catalog.loaded)

@@ -17,6 +17,10 @@ with right:
     page.chart(charts.TROUBLED_DUE_RUNS)
 
 urgent = findings.failed("error", "warning")
-with page.panel("Needs attention", "findings", urgent):
-    list_briefly(urgent.head(5))
+with page.panel(
+    "Needs attention", "findings", urgent, caption="The gravest finding of each rule, in the audit window."
+):
+    if urgent.is_empty():
+        text.empty("No errors or warnings among the rules that could be assessed. The Data page lists the others.")
+    list_briefly(urgent.unique("rule", keep="first", maintain_order=True).head(5))
     links.link("findings", "All findings")

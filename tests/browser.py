@@ -95,7 +95,7 @@ class Tab:
         route.abort()
 
     def open(self, name="", **params):
-        self.page.goto(f"{self.url}/{name}?{urlencode(params, doseq=True)}")
+        self.page.goto(f"{self.url}/{name.removeprefix('overview')}?{urlencode(params, doseq=True)}")
         return self.settle()
 
     def follow(self, title):

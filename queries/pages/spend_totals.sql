@@ -6,5 +6,5 @@ select
     count(*) as runs,
     count(cost_usd) as priced_runs,
     sum(cost_usd) as cost_usd,
-    min(started_at) as first_started_at
+    min(case when cost_usd is not null then started_at end) as first_priced_at
 from runs

@@ -6,7 +6,7 @@ import polars as pl
 from triggerscope.charts import marks, palette
 from triggerscope.charts.saved import SavedChart, SavedQuery
 from triggerscope.charts.scope import Scope
-from triggerscope.words import duration, percent
+from triggerscope.words import duration
 
 PERCENTILES = {"median": palette.SKY, "95th percentile": palette.BLUE}
 
@@ -43,18 +43,7 @@ def _percentiles(frame: pl.DataFrame, scope: Scope) -> marks.Chart:
 
 
 def _distribution(frame: pl.DataFrame, scope: Scope) -> marks.Chart:
-    bands = frame.with_columns(share=pl.col("runs") / pl.col("runs").sum()).with_columns(marks.worded("share", percent))
-    base = alt.Chart(bands, height=marks.HEIGHT).encode(
-        alt.Y("band:N", title="Start delay", sort=bands["band"].to_list()),
-        alt.X("runs:Q", title="Runs")
-        .axis(format=",d", tickCount=4, tickMinStep=1)
-        .scale(domainMax=max(bands["runs"]) * 1.12, nice=False),
-        tooltip=[alt.Tooltip("band:N", title="Start delay"), alt.Tooltip("runs:Q", title="Runs", format=",")],
-    )
-    return alt.layer(
-        base.mark_bar(color=palette.BLUE),
-        base.mark_text(align="left", dx=4, color=palette.SLATE).encode(text="share:N"),
-    )
+    return marks.ranked(frame.select(name="band", amount="runs"), "Runs")
 
 
 _NONE_STARTED = "No scheduled run started in this period."

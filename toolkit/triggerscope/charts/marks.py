@@ -8,12 +8,12 @@ from zoneinfo import ZoneInfo
 import altair as alt
 import polars as pl
 
-from triggerscope.charts import formats
+from triggerscope.charts import formats, palette
 from triggerscope.charts.scope import DAY, HOUR, Scope
 from triggerscope.words import duration
 
 Chart = alt.Chart | alt.LayerChart | alt.FacetChart
-HEIGHT = 240
+HEIGHT = 270
 ROW_HEIGHT = 30
 
 _ROUND_SECONDS = (1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600, 7200, 14400, 21600, 43200, 86400)
@@ -103,6 +103,18 @@ def stacked_over_time(
         )
     )
     return chart
+
+
+def ranked(frame: pl.DataFrame, unit: str) -> Chart:
+    """A labelled bar for each row's `name` and `amount`, in the rows' order."""
+    base = alt.Chart(frame).encode(
+        alt.Y("name:N", title=None, sort=frame["name"].to_list()).axis(labelLimit=260, labelOverlap=False),
+        alt.X("amount:Q", title=unit)
+        .axis(format=",d", tickCount=4, tickMinStep=1)
+        .scale(domainMax=max(frame["amount"]) * 1.15, nice=False),
+    )
+    labels = base.mark_text(align="left", dx=4, color=palette.SLATE).encode(alt.Text("amount:Q", format=","))
+    return alt.layer(base.mark_bar(color=palette.BLUE, size=14), labels).properties(height=HEIGHT)
 
 
 def bucket_name(scope: Scope) -> str:

@@ -6,8 +6,11 @@ import polars as pl
 import streamlit as st
 
 from triggerscope.catalog.models import Row
-from triggerscope.dashboard import links, text
+from triggerscope.dashboard import controls, links, tables, text
 from triggerscope.dashboard.page import Page
+from triggerscope.waivers import waiver_for, waiver_snippet
+from triggerscope.warehouse.session import Session
+from triggerscope.words import counted, money
 
 
 @dataclass(frozen=True)
@@ -17,7 +20,16 @@ class Findings:
 
     @classmethod
     def of(cls, page: Page) -> "Findings":
-        return cls(page.read("findings").with_columns(waiver=pl.lit(None, pl.String)))
+        found, settings = page.read("findings"), page.reader.session.catalog.settings
+
+        def reasons(session: Session) -> pl.Series:
+            waivers = (waiver_for(row, settings, page.scope.to_at) for row in found.iter_rows(named=True))
+            return pl.Series([waiver and waiver.reason for waiver in waivers], dtype=pl.String)
+
+        waiver = (
+            page.reader.cached(("waivers", page.scope), reasons) if settings.values.waivers else pl.lit(None, pl.String)
+        )
+        return cls(found.with_columns(waiver=waiver))
 
     @property
     def open(self) -> pl.DataFrame:
@@ -40,6 +52,74 @@ def list_briefly(findings: pl.DataFrame) -> None:
         with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
             text.item(mark(finding), finding["subject"], _about(finding), finding["evidence"])
             links.link("findings", "Open", finding=finding["finding_id"])
+
+
+def answer(page: Page, findings: Findings) -> str:
+    errors, warnings, notes = (findings.failed(severity).height for severity in ("error", "warning", "info"))
+    not_assessed = len(page.reader.session.catalog.not_assessed())
+    return (
+        f"{counted(errors, 'error')}, {counted(warnings, 'warning')} and {counted(notes, 'note')}; "
+        f"{findings.unknown:,} unknown, {findings.waived:,} waived"
+        + (f"; {counted(not_assessed, 'rule')} not assessed." if not_assessed else ".")
+    )
+
+
+def chosen(findings: Findings) -> pl.DataFrame:
+    """Draw the page's own filters, and apply them."""
+    marks = {name: name for name in ("error", "warning", "info", "unknown")}
+    rules = {rule: f"{rule} ({count:,})" for rule, count in sorted(findings.open["rule"].value_counts().iter_rows())}
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        search = controls.search("Search subjects and evidence")
+        severities = controls.choose_many("severity", "Severity", marks, "Any severity")
+        wanted_rules = controls.choose_many("rule", "Rule", rules, "Any rule")
+        rows = findings.everything if controls.switch("waived", "Show waived") else findings.open
+    status = pl.when(pl.col("verdict") == "failed").then("severity").otherwise("verdict")
+    words = pl.concat_str("subject", "evidence", "job_id", "owner", separator=" ", ignore_nulls=True)
+    return rows.with_columns(
+        status=pl.when(pl.col("waiver").is_null()).then(status).otherwise(pl.lit("waived"))
+    ).filter(
+        status.is_in(severities) if severities else True,
+        pl.col("rule").is_in(wanted_rules) if wanted_rules else True,
+        words.str.to_lowercase().str.contains(search, literal=True),
+    )
+
+
+def browse(page: Page, findings: Findings, rows: pl.DataFrame) -> None:
+    """The list, and under it the finding that was clicked, or that the URL names, or else the first."""
+    labels = {
+        "status": "Severity",
+        "rule": "Rule",
+        "subject": "Subject",
+        "workspace_name": "Workspace",
+        "evidence": "Evidence",
+    }
+    if clicked := tables.show(rows, labels, page.scope.zone, key="findings", rows=8, widths={"evidence": 420}):
+        st.query_params["finding"] = clicked["finding_id"]
+    named = findings.everything.filter(finding_id=st.query_params.get("finding", ""))
+    with st.container(border=True):
+        _explain(page, (rows if named.is_empty() else named).row(0, named=True))
+
+
+def _explain(page: Page, finding: Row) -> None:
+    rule = page.reader.session.catalog.rules[finding["rule"]].header
+    with st.container(horizontal=True, wrap=False):
+        text.item(mark(finding), finding["subject"], _about(finding), rule.summary)
+        if finding["job_id"] is not None:
+            links.link("job", "Open the job", job=links.job_address(finding))
+    text.facts(
+        {
+            "Evidence": finding["evidence"],
+            "At stake": None if finding["cost_usd"] is None else money(finding["cost_usd"]),
+            "Why it matters": rule.why,
+            "Fix": finding["fix"],
+            "Owner": finding["owner"],
+            "Fair to waive": rule.waive,
+            "Waived": finding["waiver"],
+        }
+    )
+    if finding["waiver"] is None:
+        text.note("To waive it, copy this into triggerscope.toml:")
+        st.code(waiver_snippet(finding), "toml")
 
 
 def mark(finding: Row) -> str:

@@ -6,6 +6,7 @@ from datetime import UTC, datetime, timedelta
 
 import polars as pl
 
+from triggerscope.catalog.models import Row
 from triggerscope.charts import formats
 from triggerscope.dashboard.findings import Findings
 from triggerscope.dashboard.page import Page
@@ -38,14 +39,19 @@ def figures(page: Page, findings: Findings) -> Iterator[Tile]:
     now, before = page.row("delay_totals"), earlier.row("delay_totals")
     needs = f"needs {lacking}" if (lacking := page.lacking("delay_totals")) else "no scheduled runs"
     errors, warnings = (findings.failed(severity).height for severity in ("error", "warning"))
-    yield Tile("Errors", f"{errors:,}", f"and {counted(warnings, 'warning')}", "error" if errors else None)
+    yield Tile(
+        "Errors",
+        f"{errors:,}",
+        f"and {counted(warnings, 'warning')}; {findings.unknown:,} unknown, {findings.waived:,} waived",
+        "error" if errors else None,
+    )
     yield Tile(
         "On time",
         percent(now["on_time_rate"]),
         f"of {counted(now['judged'], 'due run')}{_was(before['on_time_rate'], percent)}" if now["judged"] else needs,
     )
     yield Tile(
-        "Start delay, 95th percentile",
+        "Start delay, p95",
         duration(now["p95_seconds"]),
         f"of {counted(now['started'], 'run')}{_was(before['p95_seconds'], duration)}" if now["started"] else needs,
     )
@@ -55,7 +61,7 @@ def figures(page: Page, findings: Findings) -> Iterator[Tile]:
 
 
 def _was(value: float | None, say: Callable[[float], str]) -> str:
-    return "" if value is None else f"; {say(value)} in the period before"
+    return "" if value is None else f"; {say(value)} before"
 
 
 def _spend(page: Page, earlier: Page) -> Tile:
@@ -63,6 +69,17 @@ def _spend(page: Page, earlier: Page) -> Tile:
     if now["cost_usd"] is None:
         lacking = page.lacking("spend_totals")
         return Tile("Spend", UNKNOWN, f"needs {lacking}" if lacking else "no priced runs")
-    return Tile(
-        "Spend", money(now["cost_usd"]), f"on {counted(now['priced_runs'], 'run')}{_was(before['cost_usd'], money)}"
-    )
+    note = f"on {now['priced_runs']:,} of {counted(now['runs'], 'run')}"
+    # By the day, since the data may begin part of the way through either period.
+    daily, daily_before = _daily_cost(now, page), _daily_cost(before, earlier)
+    if daily is not None and daily_before is not None:
+        note += f"; {money(daily)} a day, {money(daily_before)} before"
+    return Tile("Spend", money(now["cost_usd"]), note)
+
+
+def _daily_cost(totals: Row, page: Page) -> float | None:
+    """None where too little is priced to compare."""
+    if totals["cost_usd"] is None or totals["priced_runs"] * 2 < totals["runs"]:
+        return None
+    days = (page.scope.to_at - totals["first_priced_at"]) / timedelta(days=1)
+    return float(totals["cost_usd"] / days) if days > 0.5 else None

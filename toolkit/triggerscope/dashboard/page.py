@@ -39,6 +39,10 @@ class Page:
         """The rows of `queries/pages/<query>.sql`, under the filters."""
         return self.reader.frame(SavedQuery(query), self.scope, **params)
 
+    def has_rows(self, query: str, **params: object) -> bool:
+        """Whether `table` would show any."""
+        return not self.read(query, most_rows=tables.MOST_ROWS + 1, **params).is_empty()
+
     def row(self, query: str, **params: object) -> Row:
         """The only row of a query of totals."""
         return self.read(query, **params).row(0, named=True)
@@ -61,6 +65,7 @@ class Page:
         query: str,
         *,
         empty: str = "Nothing in this period.",
+        caption: str = "",
         rows: int = 10,
         missing: str = UNKNOWN,
         widths: Mapping[str, int] | None = None,
@@ -72,12 +77,12 @@ class Page:
         A query that ends in `limit :most_rows` is asked for a screenful, and for all its rows only for the CSV.
         """
         found = self.read(query, most_rows=tables.MOST_ROWS + 1, **params)
-        with self.panel(title, query, found, params=params):
+        with self.panel(title, query, found, caption=caption, params=params):
             if found.is_empty():
                 self.say_why_empty(query, empty)
                 return
             labels = SavedQuery(query).labels
-            clicked = tables.show(found, labels, self.scope.zone, key=query, rows=rows, missing=missing, widths=widths)
+            clicked = tables.show(found, labels, self.scope.zone, key=title, rows=rows, missing=missing, widths=widths)
         if clicked:
             on_click(clicked)
 

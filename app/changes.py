@@ -1,0 +1,16 @@
+from triggerscope import charts
+from triggerscope.dashboard import answers, controls, text
+from triggerscope.dashboard.page import Page
+
+page = Page.begin("Changes")
+text.answer(answers.changes(page))
+page.chart(charts.CHANGES)
+only_standing = controls.switch("standing", "Only pauses and removals that still stand")
+page.table(
+    "Before and after",
+    "changes",
+    rows=12,
+    missing="",
+    widths={"before": 250, "after": 250},
+    only_standing=only_standing,
+)

@@ -1,0 +1,26 @@
+import streamlit as st
+
+from triggerscope import charts
+from triggerscope.dashboard import answers, controls, text
+from triggerscope.dashboard.page import Page
+
+page = Page.begin("Triggers", ("platform", "workspace", "owner", "kind", "zone"))
+text.answer(answers.triggers(page))
+search = controls.search("Search jobs, schedules, paths and tables")
+page.table(
+    "Inventory",
+    "trigger_inventory",
+    empty="No trigger matches.",
+    missing="",
+    widths={"job": 190, "in_words": 300},
+    search=search,
+)
+
+left, right = st.columns(2, gap="medium")
+with left:
+    page.chart(charts.KINDS)
+with right:
+    page.chart(charts.COMBINATIONS)
+
+page.table("MULTIPLE jobs", "multiple_jobs", empty="No job has several triggers.", rows=6)
+page.table("Headroom", "headroom", empty="Nothing is counted against a limit.", rows=8, widths={"about": 320})

@@ -1,0 +1,19 @@
+/*
+summary = "Each change to a trigger, the latest first. Lost runs are due times that a pause or removal cancelled."
+needs = ["definitions"]
+*/
+select
+    changed_at,  -- When
+    coalesce(name, job_id) as job,  -- Job
+    change,  -- Change
+    runs_lost,  -- Runs lost
+    before,  -- Before
+    after,  -- After
+    undone_at,  -- Undone
+    workspace_name,  -- Workspace
+    platform, workspace_id, job_id
+from trigger_changes
+join (select job_key, name, workspace_name from all_jobs where is_deleted is not null) as named using (job_key)
+where not :only_standing or (change in ('paused', 'removed') and undone_at is null)
+order by changed_at desc, workspace_id, job_id, change
+limit :most_rows

@@ -1,0 +1,20 @@
+/*
+summary = "Due times and runs, the latest first. Click a run to see where its time went."
+needs = ["runs"]
+*/
+select
+    due_at,  -- Due
+    status,  -- Status
+    started_at,  -- Started
+    trigger_kind,  -- Started by
+    outcome,  -- Outcome
+    delay_seconds,  -- Delay
+    duration_seconds,  -- Duration
+    cost_usd,  -- Cost
+    coalesce(reason, termination_code) as remark,  -- Why
+    run_id
+from runs
+full join ledger using (run_id)
+where not :only_trouble or status in ('late', 'skipped', 'missed') or outcome in ('failed', 'timed_out', 'skipped')
+order by coalesce(due_at, started_at) desc, run_id
+limit :most_rows

@@ -1,0 +1,17 @@
+/*
+summary = "Click a job to see its triggers and runs."
+*/
+with triggered as (
+    select job_key, triggers_in_words, trigger_count from jobs
+)
+select
+    coalesce(name, job_id) as job,  -- Job
+    workspace_name,  -- Workspace
+    owner,  -- Owner
+    case when is_deleted then 'deleted' when trigger_count = 0 then 'no trigger' else triggers_in_words end as fires,  -- Fires
+    platform, workspace_id, job_id
+from chosen_jobs
+left join triggered using (job_key)
+where contains(job_id, :search) or contains(lower(name), :search)
+order by coalesce(is_deleted, false), name nulls last, workspace_id, job_id
+limit :most_rows

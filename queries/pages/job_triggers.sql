@@ -1,0 +1,12 @@
+/*
+summary = "The job's triggers as they are now."
+needs = ["definitions"]
+*/
+select
+    kind,  -- Kind
+    in_words,  -- Fires
+    case when is_paused then 'paused' when not is_paused then 'active' else 'unknown' end as status,  -- State
+    next_due_at,  -- Next due
+    coalesce(cron_expression, trigger_name) as written  -- As written
+from triggers
+order by position

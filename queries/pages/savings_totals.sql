@@ -1,0 +1,11 @@
+/*
+summary = "Measured and suspected waste in the audit window."
+needs = ["runs"]
+*/
+select
+    sum(case when basis = 'measured' then cost_usd end) as measured_usd,
+    cast(coalesce(sum(case when basis = 'measured' then runs end), 0) as bigint) as measured_runs,
+    cast(coalesce(sum(case when basis = 'measured' then unpriced_runs end), 0) as bigint) as unpriced_runs,
+    sum(case when basis = 'suspected' then cost_usd end) as suspected_usd,
+    count_if(basis = 'suspected') as suspects
+from savings

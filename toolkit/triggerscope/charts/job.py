@@ -1,0 +1,69 @@
+"""One job's due times and runs. The scope names the job."""
+
+import altair as alt
+import polars as pl
+
+from triggerscope.charts import formats, marks, palette
+from triggerscope.charts.saved import SavedChart, SavedQuery
+from triggerscope.charts.scope import Scope
+from triggerscope.words import duration
+
+_BARS = {"this run": palette.BLUE, "median": palette.GREY}
+
+
+def _timeline(frame: pl.DataFrame, scope: Scope) -> marks.Chart:
+    points = frame.select(
+        "events",
+        marks.worded("worst"),
+        marks.worded("lane", lambda lane: lane if lane in ("due", "change") else f"{formats.word(lane)} runs"),
+        time=marks.clock("first_at", scope),
+        when=marks.worded("first_at", lambda at: formats.on_the_clock(at, scope.zone)),
+        is_fine=pl.col("worst").is_in(["on_time", "succeeded"]),
+    )
+    events, changes = points.filter(pl.col("lane") != "change"), points.filter(lane="change")
+    lanes = sorted(set(events["lane"]), key=lambda lane: (lane != "due", lane))
+    tooltip = [
+        alt.Tooltip("when:N", title="From"),
+        alt.Tooltip("worst:N", title="What"),
+        alt.Tooltip("events:Q", title="In this mark"),
+    ]
+    ticks = (
+        alt.Chart(events)
+        .mark_tick(thickness=2.5, opacity=1)
+        .encode(
+            marks.time_axis("time", scope),
+            alt.Y("lane:N", title=None, sort=lanes).axis(labelLimit=200, labelOverlap=False),
+            marks.coloured("worst", palette.STATUSES | palette.OUTCOMES, events),
+            size=alt.when(alt.datum.is_fine).then(alt.value(14)).otherwise(alt.value(28)),
+            tooltip=tooltip,
+        )
+    )
+    changed = alt.Chart(changes).encode(marks.time_axis("time", scope), tooltip=tooltip)
+    return alt.layer(
+        changed.mark_rule(strokeDash=[4, 3], strokeWidth=1.5, color=palette.SLATE),
+        changed.mark_text(align="right", baseline="top", dx=-4, y=0, color=palette.SLATE).encode(text="worst:N"),
+        ticks,
+    ).properties(height=110 + 46 * len(lanes))
+
+
+def _parts(frame: pl.DataFrame, scope: Scope) -> marks.Chart:
+    bars = (
+        frame.rename({"run_seconds": "this run", "median_seconds": "median"})
+        .unpivot(list(_BARS), index=["part", "runs"], variable_name="of", value_name="seconds")
+        .with_columns(pl.col("seconds").fill_null(0), length=marks.worded("seconds", duration))
+    )
+    longest = max(*bars["seconds"], 1)
+    base = alt.Chart(bars).encode(
+        alt.Y("part:N", title=None, sort=frame["part"].to_list()).axis(labelLimit=200),
+        alt.YOffset("of:N", sort=list(_BARS)),
+        alt.X("seconds:Q", title=None, axis=marks.duration_axis(longest)).scale(domain=[0, longest * 1.15], nice=False),
+        tooltip=[alt.Tooltip("length:N", title="Took"), alt.Tooltip("runs:Q", title="Runs measured", format=",")],
+    )
+    return alt.layer(
+        base.mark_bar().encode(marks.coloured("of", _BARS, bars)),
+        base.mark_text(align="left", dx=4, color=palette.SLATE).encode(text="length:N"),
+    ).properties(height=320)
+
+
+TIMELINE = SavedChart("Timeline", SavedQuery("job_timeline"), _timeline, empty="Nothing was due or ran in this period.")
+RUN_PARTS = SavedChart("Where its time went", SavedQuery("job_run_parts"), _parts)

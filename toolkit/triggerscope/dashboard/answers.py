@@ -1,0 +1,63 @@
+"""The sentence that each page about the whole fleet opens with."""
+
+from triggerscope.dashboard.page import Page
+from triggerscope.words import counted, duration, money, percent
+
+
+def triggers(page: Page) -> str:
+    if lacking := page.lacking("trigger_totals"):
+        return f"The triggers are unknown without {lacking}."
+    totals = page.row("trigger_totals")
+    unrecorded = (
+        f" The triggers of {counted(totals['unrecorded'], 'job')} are not recorded; a Jobs API listing would tell."
+    )
+    return (
+        f"{counted(totals['jobs'], 'job')} with {counted(totals['triggers'], 'trigger')}, {totals['paused']:,} paused. "
+        f"Jobs with several: {totals['multiple']:,}; with none: {totals['untriggered']:,}."
+    ) + (unrecorded if totals["unrecorded"] else "")
+
+
+def latency(page: Page) -> str:
+    if lacking := page.lacking("delay_totals"):
+        return f"Start delays are unknown without {lacking}."
+    totals = page.row("delay_totals")
+    if not totals["started"]:
+        return "No scheduled run started in this period."
+    return (
+        f"Half of {counted(totals['started'], 'scheduled run')} started within {duration(totals['p50_seconds'])} "
+        f"of the due time, and 95% within {duration(totals['p95_seconds'])}."
+    )
+
+
+def efficiency(page: Page) -> str:
+    if lacking := page.lacking("efficiency_by_kind"):
+        return f"What ran is unknown without {lacking}."
+    kinds, waste = page.read("efficiency_by_kind"), page.row("savings_totals")
+    runs, succeeded = sum(kinds["runs"]), sum(kinds["succeeded"])
+    words = (
+        f"{percent(succeeded, runs)} of {counted(runs, 'run')} succeeded." if runs else "No run ended in this period."
+    )
+    if lacking := page.lacking("spend_totals"):
+        return f"{words} Their cost is unknown without {lacking}."
+    if waste["measured_usd"] is not None:
+        words += (
+            f" In the audit window, {counted(waste['measured_runs'], 'failed or doubled run')} cost "
+            f"{money(waste['measured_usd'])} ({waste['unpriced_runs']:,} unpriced)."
+        )
+    if waste["suspected_usd"] is not None:
+        words += f" {money(waste['suspected_usd'])} is suspected waste."
+    return words
+
+
+def changes(page: Page) -> str:
+    if lacking := page.lacking("change_totals"):
+        return f"Changes are unknown without {lacking}."
+    totals = page.row("change_totals")
+    if not totals["changes"]:
+        return "No change to a trigger is recorded in this period."
+    words = f"{counted(totals['changes'], 'change')} to {counted(totals['jobs'], 'job')}."
+    if totals["runs_lost"] is not None:
+        words += f" Pauses and removals lost {counted(totals['runs_lost'], 'run')}."
+    if totals["uncounted"]:
+        words += f" The loss from {counted(totals['uncounted'], 'stopped trigger')} without a schedule is unknown."
+    return f"{words} Still paused or removed: {totals['standing']:,}."

@@ -1,0 +1,85 @@
+"""The Job page's parts."""
+
+from dataclasses import replace
+
+import streamlit as st
+
+from triggerscope import charts
+from triggerscope.catalog.models import Row
+from triggerscope.charts import formats
+from triggerscope.dashboard import controls, links, text
+from triggerscope.dashboard.page import Page
+from triggerscope.words import duration
+
+
+def begin(address: str) -> Page | None:
+    """The page narrowed to the job at this address, under its name."""
+    page = Page.begin("Job", ("period", "zone"))
+    found = page.read("job_identity", **links.job_ids(address))
+    if found.is_empty():
+        text.empty(f"There is no job {address} in the warehouse.")
+        return None
+    job = found.row(0, named=True)
+    about = (
+        formats.word(job["platform"]),
+        job["workspace_name"],
+        f"id {job['job_id']}",
+        job["owner"] and f"owned by {job['owner']}",
+        job["is_deleted"] and "deleted",
+    )
+    with st.container(horizontal=True, vertical_alignment="center"):
+        text.title(job["name"] or f"Job {job['job_id']}", " · ".join(filter(None, about)))
+        if job["url"]:
+            st.link_button(f"Open in {formats.word(job['platform'])}", job["url"], icon=":material/open_in_new:")
+    return Page(page.reader, replace(page.scope, job_key=job["job_key"]))
+
+
+def list_runs(page: Page) -> None:
+    only_trouble = controls.switch("trouble", "Only what was late, skipped, missed or failed")
+    page.table("Runs", "job_runs", rows=8, missing="", on_click=choose_run, only_trouble=only_trouble)
+
+
+def choose_run(row: Row) -> None:
+    if row["run_id"]:
+        st.query_params["run"] = row["run_id"]
+
+
+def explain_run(page: Page) -> None:
+    asked = st.query_params.get("run", "")
+    found = page.read("job_run", run_id=asked)
+    if found.is_empty():
+        return
+    run = found.row(0, named=True)
+    left, right = st.columns([2, 3], gap="medium")
+    title = "Why this run was late" if run["status"] == "late" else "One run"
+    with left, page.panel(title, "job_run", found, caption=f"Run {run['run_id']}", params={"run_id": asked}):
+        if asked not in ("", run["run_id"]):
+            text.alert(f"Run {asked} did not start in this period, so this is another.", "info")
+        text.facts(_story(page, run))
+    with right:
+        page.chart(charts.RUN_PARTS, run_id=run["run_id"], trigger_kind=run["trigger_kind"])
+
+
+def _story(page: Page, run: Row) -> dict[str, str | None]:
+    def time(name: str) -> str | None:
+        return run[name] and formats.on_the_clock(run[name], page.scope.zone, "%Y-%m-%d %H:%M:%S %Z")
+
+    return {
+        "Started by": formats.word(run["trigger_kind"]),
+        "Due": time("due_at"),
+        "Started": time("started_at"),
+        "First task": time("first_task_at") or "unknown without task rows (the job_task_run_timeline export)",
+        "Ended": time("ended_at"),
+        "Outcome": formats.word(run["outcome"]),
+        "Run ahead": _ahead(page, run),
+    }
+
+
+def _ahead(page: Page, run: Row) -> str:
+    if run["ahead_run_id"] is None:
+        return "none in this period"
+    began = f"{run['ahead_run_id']} began at {page.instant(run['ahead_started_at'])}"
+    if (overlap := run["overlap_seconds"]) is None:
+        return f"{began}, and no end is recorded"
+    moment = "was due" if run["due_at"] else "began"
+    return f"{began}, and ended {duration(abs(overlap))} {'after' if overlap > 0 else 'before'} this one {moment}"
