@@ -3,7 +3,9 @@ import io
 import json
 import subprocess
 import sys
+from collections import Counter
 from html.parser import HTMLParser
+from statistics import median_low
 
 import duckdb
 import pytest
@@ -50,20 +52,25 @@ def test_names_stay_text_in_every_format(estate, command):
 
 def test_json_findings_are_the_rows_of_the_table(samples, audit):
     status, report = audit("--db", samples.path)
-    table = samples.table("findings").drop("job_key").sort("rank")
+    with samples.session() as session:
+        table = session.rows("select * from findings order by rank")
     assert (status, report["format_version"]) == (1, 1)
-    assert report["findings"] == table.to_dicts()
+    assert report["findings"] == [{key: row[key] for key in row if key != "job_key"} for row in table]
 
 
 def test_the_totals_agree_with_the_tables_in_a_cut(samples, audit):
     _, report = audit("--db", samples.path, "--workspace", "PROD-ML", "--days", 10)
     cut = "workspace_name = 'prod-ml' and {} >= (select as_of - interval 10 days from audit_window)"
-    due = samples.sql(f"select status from due_runs join all_jobs using (job_key) where {cut.format('due_at')}")
-    runs = samples.sql(f"select cost_usd from runs join all_jobs using (job_key) where {cut.format('started_at')}")
+    with samples.session() as session:
+        due = session.rows(f"select * from due_runs join all_jobs using (job_key) where {cut.format('due_at')}")
+        runs = session.rows(f"select cost_usd from runs join all_jobs using (job_key) where {cut.format('started_at')}")
+    started = [each for each in due if each["status"] in ("on_time", "late")]
+    latencies = [each["start_latency_seconds"] or each["delay_seconds"] for each in started]
+    assert report["due_runs"]["p50_latency_seconds"] == int(median_low(latencies))
     assert {each["workspace_name"] for each in report["findings"]} == {"prod-ml"}
     assert report["due_runs"]["due"] == len(due)
-    assert dict(due["status"].value_counts().rows()).items() <= report["due_runs"].items()
-    assert report["spend"]["cost_usd"] == pytest.approx(runs["cost_usd"].sum())
+    assert Counter(each["status"] for each in due).items() <= report["due_runs"].items()
+    assert report["spend"]["cost_usd"] == pytest.approx(sum(each["cost_usd"] or 0 for each in runs))
 
 
 def test_html_has_charts_and_nothing_to_fetch_or_run(samples, command):
@@ -93,8 +100,8 @@ def test_text_and_json_need_no_heavy_import(samples):
 
 
 def test_text_is_capped_by_rule_but_new_findings_never_are(estate, command):
-    for _ in range(13):
-        estate.job(BROKEN)
+    for number in range(13):
+        estate.job([file_arrival(f"s3://landing/{number}/", wait=30)])
     estate.ingest()
     text = command("audit")[1]
     assert text.count("error    wait-too-short") == 10
