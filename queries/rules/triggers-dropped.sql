@@ -4,11 +4,11 @@ severity = "error"
 why = "The list of triggers is replaced as a whole, never merged, so any that is left out is deleted."
 fix = "Add the deployed trigger to the list."
 waive = "When the removal is meant."
-needs = ["proposals"]
+needs = ["deployed_jobs"]
 check_only = true
 */
 with proposed as (
-    select job_key('databricks', workspace_id, job_id) as job_key, * from exports.proposals
+    select job_key('databricks', workspace_id, job_id) as job_key, * from exports.comparisons
 ),
 changes as (
     select trigger_changes.*, bool_or(change = 'added') over (partition by trigger_changes.job_key) as has_additions

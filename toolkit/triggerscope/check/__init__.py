@@ -6,7 +6,6 @@ The deployed jobs are one snapshot and the proposed ones the next, so the models
 from collections.abc import Sequence
 from pathlib import Path
 
-from triggerscope.catalog import NotAssessed
 from triggerscope.check import sections
 from triggerscope.check.deploy import Deployed, Planned
 from triggerscope.check.inputs import Inputs, Options, read_inputs
@@ -16,12 +15,10 @@ from triggerscope.errors import InputError
 from triggerscope.ingest.batch import Batch, Export, Load, batch_of_rows
 from triggerscope.report import Report, Section, findings_report
 from triggerscope.settings import FILE_NAME, find_settings
-from triggerscope.sources.jobs_api import API_JOBS, PROPOSALS
+from triggerscope.sources.jobs_api import API_JOBS, COMPARISONS, PROPOSALS
 from triggerscope.warehouse import file
 
-__all__ = ["DROPS_NOT_ASSESSED", "Inputs", "Options", "check", "read_inputs"]
-
-DROPS_NOT_ASSESSED = NotAssessed("triggers-dropped", "the deployed jobs (--against)")
+__all__ = ["Inputs", "Options", "check", "read_inputs"]
 
 
 def check(inputs: Inputs, options: Options, settings_file: Path | None = None) -> Report:
@@ -34,7 +31,9 @@ def check(inputs: Inputs, options: Options, settings_file: Path | None = None) -
         deployed = Deployed(memory.session if against else None)
         jobs = deployed.plan(inputs.jobs, options.workspace)
         glue_workspace = deployed.workspace("glue", options.workspace) if inputs.glue_triggers else None
-        memory.load(lambda load: [*_job_batches(jobs, load), *_glue_batches(inputs, load)], glue_workspace)
+        memory.load(
+            lambda load: [*_job_batches(jobs, load, bool(against)), *_glue_batches(inputs, load)], glue_workspace
+        )
 
         session, subjects = memory.session, Subjects(jobs, inputs.glue_triggers, glue_workspace)
         session.builder.build(["findings"])
@@ -45,21 +44,15 @@ def check(inputs: Inputs, options: Options, settings_file: Path | None = None) -
             shown.append(sections.changes_section(session, subjects))
             if is_warehouse(against):
                 shown.append(sections.headroom_section(session, subjects))
-        elif any(job.proposal.method != "create" for job in jobs):
-            report.not_assessed.insert(0, DROPS_NOT_ASSESSED)
     report.sections = [section for section in shown if section.lines]
     report.jobs = len(jobs) + len(inputs.glue_triggers)
     report.findings_per_rule = None
     return report
 
 
-def _job_batches(jobs: Sequence[Planned], load: Load) -> list[Batch]:
-    rows = [job.rows(load.snapshot) for job in jobs]
-    given = Export(Path(), (), was_named=True)
-    return [
-        batch_of_rows(API_JOBS, {given: [job for job, _ in rows]}),
-        batch_of_rows(PROPOSALS, {given: [proposal for _, proposal in rows]}),
-    ]
+def _job_batches(jobs: Sequence[Planned], load: Load, is_compared: bool) -> list[Batch]:
+    given = {Export(Path(), (), was_named=True): [job.row(load.snapshot) for job in jobs]}
+    return [batch_of_rows(source, given) for source in (API_JOBS, PROPOSALS, *[COMPARISONS] * is_compared)]
 
 
 def _glue_batches(inputs: Inputs, load: Load) -> list[Batch]:

@@ -26,7 +26,7 @@ def _annotation(finding: Finding) -> str:
         for name, value in properties.items()
         if value
     )
-    message = "\n".join(filter(None, [row["evidence"], finding.is_failed and row["fix"] and f"Fix: {row['fix']}"]))
+    message = (row["evidence"] or "") + (f"\nFix: {row['fix']}" if finding.is_failed and row["fix"] else "")
     return f"::{_LEVELS.get(finding.label, 'notice')} {listed}::{_escaped(message)}"
 
 

@@ -2,8 +2,8 @@
 
 import glob
 import os
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -26,6 +26,7 @@ class Bundle:
     jobs: list[Proposal]
     notes: list[str]
     """What was read, and what could not be."""
+    included: Sequence[Path] = ()
 
 
 def root_in(folder: Path) -> Path | None:
@@ -34,7 +35,8 @@ def root_in(folder: Path) -> Path | None:
 
 def read_bundle(root: Path, target: str | None, variables: Mapping[str, str]) -> Bundle:
     config = _config_in(root)
-    for path in included(root, config):
+    parts = included(root, config)
+    for path in parts:
         config = merged(config, _config_in(path))
     name, chosen = _choose_target(root, config, target)
     config = merged(config, Map(entry for entry in chosen.entries() if entry[0] in _FROM_TARGET))
@@ -55,7 +57,7 @@ def read_bundle(root: Path, target: str | None, variables: Mapping[str, str]) ->
         (key, with_defaults(with_keyed_lists_merged(job), at, presets) if isinstance(job, Map) else job, at)
         for key, job, at in _jobs(used)
     ]
-    return _bundle(root, name, config, jobs, used["host"])
+    return replace(_bundle(root, name, config, jobs, used["host"]), included=parts)
 
 
 def read_validated(path: Path, config: Map, target: str | None) -> Bundle:
@@ -108,7 +110,6 @@ def _choose_target(root: Path, config: Map, wanted: str | None) -> tuple[str | N
 
 def _variables(config: Map, target: Map, from_file: Map, given: Mapping[str, str]) -> Map:
     values = Map()
-    # The CLI refuses a value for a variable that is not declared; a file checked alone has no declarations.
     for layer in (config.block("variables"), target.block("variables")):
         for name, declared, place in layer.entries():
             if not isinstance(declared, Map):

@@ -48,12 +48,15 @@ class Planned:
     """Why a trigger that seems to be left out may not be."""
     is_deployed_job_unknown: bool
 
-    def rows(self, snapshot: int) -> tuple[Row, Row]:
-        """Of the sources for jobs and for proposals."""
-        version = {"snapshot": snapshot, "loaded_at": datetime.now(UTC), "is_proposed": True}
-        return self.columns | version | {"workspace": self.workspace_id, "job_id": self.job_id}, {
+    def row(self, snapshot: int) -> Row:
+        """With the columns of all three sources that describe a proposal."""
+        return self.columns | {
+            "workspace": self.workspace_id,
             "workspace_id": self.workspace_id,
             "job_id": self.job_id,
+            "snapshot": snapshot,
+            "loaded_at": datetime.now(UTC),
+            "is_proposed": True,
             "problems": [each.text for each in self.faults],
             "unknowns": [each.text for each in self.unknowns],
             "doubt": self.doubt,

@@ -20,7 +20,7 @@ _TASK_FIELDS = {"tasks", "notebook_task", "spark_jar_task", "spark_python_task",
 _JOB_FIELDS = {*_TASK_FIELDS, "triggers", "schedule", "trigger", "continuous", "max_concurrent_runs", "job_clusters"}
 _LIKE_A_DEFINITION = re.compile(
     rb'"(task_key|notebook_task|new_settings|max_concurrent_runs|quartz_cron_expression|pause_status|file_arrival'
-    rb'|table_update|periodic|continuous|job_completion|securable_name|Actions)"'
+    rb'|table_update|periodic|continuous|job_completion|securable_name|fields_to_remove|Actions)"'
 )
 _NOT_SOURCE = ("node_modules", "site-packages")
 
@@ -48,6 +48,7 @@ class Inputs:
     def add(self, bundle: Bundle) -> None:
         self.jobs += bundle.jobs
         self.notes += bundle.notes
+        self.files += bundle.included
 
 
 def read_inputs(paths: Sequence[Path], options: Options) -> Inputs:

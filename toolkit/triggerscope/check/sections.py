@@ -24,6 +24,13 @@ _CHANGES = """
     where replaced_at is null and snapshot = (select max(snapshot) from job_versions)
     order by subject, change, before, after
 """
+_HEADROOM = """
+    select platform, workspace_id, coalesce(workspace_name, workspace_id) as workspace, used, allowed, about, doubt
+    from limit_usage
+    left join workspace_records using (platform, workspace_id)
+    where scope = 'workspace'
+    order by workspace, try_divide(used, allowed) desc, about
+"""
 
 
 def triggers_section(session: Session, subjects: Subjects, now: datetime) -> Section:
@@ -48,10 +55,10 @@ def changes_section(session: Session, subjects: Subjects) -> Section:
 
 
 def headroom_section(session: Session, subjects: Subjects) -> Section:
-    usage = session.rows("select * from limit_usage where scope = 'workspace' order by used / allowed desc, about")
     lines = [
-        f"{row['used']:,} of {row['allowed']:,} {row['about']}" + (f" ({row['doubt']})" if row["doubt"] else "")
-        for row in filter(subjects.has_workspace, usage)
+        f"{row['workspace']}: {row['used']:,} of {row['allowed']:,} {row['about']}"
+        + (f" ({row['doubt']})" if row["doubt"] else "")
+        for row in filter(subjects.has_workspace, session.rows(_HEADROOM))
     ]
     return Section("Workspace limits after the deploy", lines)
 

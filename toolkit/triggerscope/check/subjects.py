@@ -47,7 +47,7 @@ class Subjects:
         job = self.job_of(finding)
         if finding["rule"] == "live-clone":  # it stands on the oldest job of the name
             job = job or self._by_name.get((finding["workspace_id"], finding["subject"]))
-        return job and next(_places(job, finding["rule"], finding["evidence"] or ""))
+        return next(_places(job, finding["rule"], finding["evidence"] or "")) if job else None
 
 
 def _places(job: Planned, rule: str, evidence: str) -> Iterator[Location]:

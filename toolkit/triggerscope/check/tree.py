@@ -98,7 +98,7 @@ def _read_yaml(content: bytes, builder: "_Builder") -> None:
     """From events, since PyYAML's own tree is built by recursion, before any limit could be applied."""
     try:
         for event in yaml.parse(content, _LOADER):
-            line = event.start_mark.line + 1
+            line = event.start_mark.line + 1 if event.start_mark else 1
             if isinstance(event, yaml.ScalarEvent):
                 builder.scalar(None if not event.style and event.value in _NULLS else event.value, line, event.anchor)
             elif isinstance(event, yaml.CollectionStartEvent):

@@ -46,10 +46,10 @@ def check(
     report = checking.check(inputs, options, config)
     if format not in ("json", "csv"):
         # A reader knows that definitions say nothing about runs.
-        report.not_assessed = [each for each in report.not_assessed if each == checking.DROPS_NOT_ASSESSED]
+        may_drop = any(job.method != "create" for job in inputs.jobs)
+        report.not_assessed = [each for each in report.not_assessed if may_drop and each.rule == "triggers-dropped"]
     if format == "github":
         print(annotations.render(report), end="")
     else:
-        sources = (Path(job.place.file) for job in inputs.jobs)
-        publish(report, format, output, [*paths, *inputs.files, *sources, against, config])
+        publish(report, format, output, [*paths, *inputs.files, against, config])
     return int(report.fails(fail_on))

@@ -89,15 +89,18 @@ PROPOSALS = Source(
     name="exports.proposals",
     export="definitions given to check",
     gives="",
-    columns={
-        **texts("workspace_id job_id"),
-        "problems": "VARCHAR[]",
-        "unknowns": "VARCHAR[]",
-        "doubt": TEXT,
-        "is_deployed_job_unknown": "BOOLEAN",
-    },
+    columns={**texts("workspace_id job_id"), "problems": "VARCHAR[]", "unknowns": "VARCHAR[]"},
     key=("workspace_id", "job_id"),
     provides=("proposals",),
 )
 
-SOURCES = (API_JOBS, API_SIGHTINGS, API_RUNS, API_RUN_LISTINGS, PROPOSALS)
+COMPARISONS = Source(
+    name="exports.comparisons",
+    export="deployed jobs (--against)",
+    gives="",
+    columns={**texts("workspace_id job_id doubt"), "is_deployed_job_unknown": "BOOLEAN"},
+    key=("workspace_id", "job_id"),
+    provides=("deployed_jobs",),
+)
+
+SOURCES = (API_JOBS, API_SIGHTINGS, API_RUNS, API_RUN_LISTINGS, PROPOSALS, COMPARISONS)

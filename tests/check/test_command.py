@@ -1,0 +1,197 @@
+import re
+from pathlib import Path
+
+import pytest
+import yaml
+
+from api_answers import arrival, job, notebook, schedule, tables
+from estate import WORKSPACE, cron, file_arrival
+
+DEPLOYED = [arrival(), tables(), schedule()]
+
+
+def verdicts(report, rule):
+    return {each["subject"]: each["verdict"] for each in report["findings"] if each["rule"] == rule}
+
+
+def test_findings_point_to_their_lines_and_unresolved_parts_are_never_errors(write, check):
+    write("databricks.yml", "include: [jobs/*.yml]\nvariables: {cron: {}, trigger: {}, n: {}}\n")
+    write(
+        "jobs/all.yml",
+        """\
+        resources:
+          jobs:
+            faulty:
+              name: faulty
+              max_concurrent_runs: 0
+              triggers:
+                - file_arrival:
+                    url: /Volumes/a/b/*/
+                - schedule:
+                    timezone_id: UTC
+                    quartz_cron_expression: 0 8 * * *
+                - table_update: {table_names: [a.b.c], wait_after_last_change_seconds: 5}
+                - file_arival: {url: /Volumes/a/b/c/}
+            unresolved:
+              name: unresolved
+              max_concurrent_runs: ${var.n}
+              triggers:
+                - schedule: {quartz_cron_expression: "${var.cron}", timezone_id: UTC}
+                - schedule: {quartz_cron_expression: "0 0 ${var.n} * * ?", timezone_id: UTC}
+                - periodic: {interval: "${var.n}", unit: DAYS}
+                  pause_status: ${var.n}
+                - table_update: {table_names: ["${var.n}"], wait_after_last_change_seconds: "${var.n}"}
+                - file_arrival: ${var.trigger}
+            streaming: {name: streaming, triggers: [continuous: {}, "${var.trigger}"]}
+            six: {name: six, triggers: [&t "${var.trigger}", *t, *t, *t, *t, *t]}
+            list: {name: list, triggers: "${var.trigger}"}
+            whole: ${var.trigger}
+        """,
+    )
+    report = check("jobs/all.yml")
+    failed = [each for each in report["findings"] if each["severity"] != "info" and each["verdict"] == "failed"]
+    assert {(each["rule"], each["subject"], each["line"]) for each in failed} == {
+        ("runs-disabled", "faulty", 5),
+        ("wildcard-in-path", "faulty", 8),
+        ("invalid-schedule", "faulty", 11),
+        ("wait-too-short", "faulty", 12),
+        ("invalid-trigger", "faulty", 13),
+        ("too-many-triggers", "six", 25),
+    }
+    assert {Path(each["file"]) for each in report["findings"]} == {Path("jobs/all.yml")}
+    assert verdicts(report, "not-checkable").keys() == {"unresolved", "streaming", "six", "list", "new:whole"}
+    assert report["status"] == 1
+
+
+def test_only_a_deploy_that_replaces_the_list_drops_a_trigger(write, check):
+    whole = {"name": "any", "tasks": notebook()}
+    payloads = {
+        "fewer": ({"new_settings": {"triggers": DEPLOYED[1:]}}, "failed"),
+        "reordered": ({"new_settings": {"triggers": [schedule("0 0 9 * * ?"), *DEPLOYED[:2]]}}, None),
+        "settings": ({"new_settings": {"max_concurrent_runs": 0}}, None),
+        "whole": ({"new_settings": whole}, "failed"),
+        "update-whole": ({"new_settings": whole}, None),
+        "reset": ({"new_settings": {"name": "any"}}, "failed"),
+        "emptied": ({"new_settings": {"triggers": []}}, "failed"),
+        "removed": ({"fields_to_remove": ["triggers"]}, "failed"),
+        "older": ({"new_settings": schedule()}, "unknown"),
+        "template": ({"new_settings": {"triggers": [*DEPLOYED[:2], "${LAST}"]}}, "unknown"),
+    }
+    for job_id, (name, (payload, _)) in enumerate(payloads.items(), 1):
+        write(f"deploy/{name}.json", {"job_id": job_id, **payload})
+    write("deploy/stranger.json", {"job_id": 77, "new_settings": {"triggers": []}})
+    write("deploy/package.json", {"name": "not a job"})
+    deployed = [job(job_id, *DEPLOYED) for job_id in range(1, len(payloads) + 1)]
+    report = check("deploy", "--against", write("deployed.json", [*deployed, job(99, arrival("s3://untouched/*"))]))
+    dropped = {
+        Path(each["file"]).stem: each["verdict"] for each in report["findings"] if each["rule"] == "triggers-dropped"
+    }
+    assert dropped == {name: verdict for name, (_, verdict) in payloads.items() if verdict} | {"stranger": "unknown"}
+    assert verdicts(report, "runs-disabled") == {"job_3": "failed"}
+    assert "99" not in {each["job_id"] for each in report["findings"]}
+    assert [line for line in report["sections"]["Changes"] if line.startswith(("job_2:", "job_3:"))] == [
+        "job_2: edited: at 06:00 every day (UTC) -> at 09:00 every day (UTC)"
+    ]
+
+
+def test_against_a_warehouse_bundle_jobs_match_by_name_and_headroom_counts(estate, write, check, command):
+    estate.job([cron(), file_arrival()], name="sales")
+    estate.job([cron()], name="stock")
+    estate.job([cron()], name="twin")
+    estate.job([], name="twin")
+    estate.job([cron()], name="sales", workspace="2222")
+    estate.add(
+        "workspaces_latest", {"workspace_id": "2222", "workspace_name": "dev", "workspace_url": "dev.example.com"}
+    )
+    warehouse = estate.ingest()
+    before = warehouse.read_bytes()
+    estate.settings("[limits]\njobs_per_workspace = 5\n")
+    jobs = {name: {"name": name, **schedule()} for name in ("sales", "twin")}
+    write("bundle/databricks.yml", {"resources": {"jobs": jobs}})
+    write("create.json", {"name": "stock", **schedule()})
+
+    report = check("bundle", "create.json", "--against", warehouse, "--workspace", WORKSPACE)
+    assert verdicts(report, "triggers-dropped") == {"sales": "failed", "twin": "unknown"}
+    assert "stock" in verdicts(report, "live-clone")
+    assert list(verdicts(report, "limit-exceeded").values()) == ["failed"]
+    assert f"{WORKSPACE}: 6 of 5 saved jobs" in report["sections"]["Workspace limits after the deploy"]
+    assert warehouse.read_bytes() == before
+
+    write("bundle/databricks.yml", {"resources": {"jobs": jobs}, "workspace": {"host": "https://dev.example.com/"}})
+    assert check("bundle", "--against", warehouse)["status"] == 0
+    status, _, message = command("check", write("new.json", {"name": "new"}), "--against", warehouse)
+    assert (status, "pass --workspace" in message) == (2, True)
+
+
+def test_text_shows_schedules_in_words_and_keeps_quiet_about_runs(write, command):
+    status, out, _ = command("check", write("job.json", {"name": "sales", **schedule(timezone="Asia/Tokyo")}))
+    assert re.search(r"sales: at 06:00 every day \(Asia/Tokyo\); next due (\S+ 21:00,? ){3}UTC", out)
+    assert (status, "assessed" in out) == (0, False)
+
+
+def test_a_bundle_with_no_jobs_passes_and_says_so(write, command):
+    status, out, _ = command("check", write("databricks.yml", "bundle: {name: empty}\n").parent)
+    assert (status, "no jobs" in out) == (0, True)
+
+
+def test_a_name_cannot_break_out_of_a_github_annotation(write, command):
+    payload = write("a,b.json", {"name": "50%\n::add-mask::x", **schedule("0 8 * * *\n::error::forged")})
+    _, out, _ = command("check", payload, "--format", "github")
+    annotation, _tally = out.splitlines()
+    assert annotation.startswith(
+        "::error file=a%2Cb.json,line=4,title=invalid-schedule%3A 50%25%0A%3A%3Aadd-mask%3A%3Ax::"
+    )
+
+
+def test_glue_input_is_judged_by_the_same_rules(write, check):
+    request = {
+        "Name": "often",
+        "Type": "SCHEDULED",
+        "Schedule": "cron(0/2 * * * ? *)",
+        "Actions": [{"JobName": "load"}],
+    }
+    report = check(write("trigger.json", request | {"StartOnCreation": True}))
+    errors = [each for each in report["findings"] if (each["severity"], each["verdict"]) == ("error", "failed")]
+    assert [(each["rule"], each["subject"], each["line"]) for each in errors] == [("schedule-too-frequent", "often", 2)]
+
+
+def test_too_many_upstream_jobs_are_refused(write, check):
+    for count in (10, 11):
+        upstream = [{"workspace_id": "1", "job_id": str(n)} for n in range(count)]
+        write(f"jobs/{count}.json", {"name": str(count), "trigger": {"job_completion": {"jobs": upstream}}})
+    assert verdicts(check("jobs"), "invalid-trigger") == {"11": "failed"}
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [
+        ("job.json", '{\n"name": "a",\n}', "job.json, line 3: not valid JSON"),
+        ("databricks.yml", "bundle:\n  name: a\n name: b\n", "databricks.yml, line 3: not valid YAML"),
+        (
+            "job.json",
+            '{"name": "a",\n"triggers": {"periodic": {}}}',
+            "line 2: triggers is not as the Jobs API takes it",
+        ),
+        ("job.json", '{"trigger": {"periodic":\n{"interval": "x"}}}', "line 2: interval is not .*a whole number"),
+        ("job.json", '{"new_settings": {}}', "needs a job_id"),
+        ("job.json", '{"dependencies": {}}', "is no job payload"),
+        ("job.json", "", "is no job payload"),
+    ],
+)
+def test_unusable_input_exits_2_with_its_place(write, command, name, content, message):
+    status, out, err = command("check", write(name, content))
+    assert (status, out) == (2, "")
+    assert re.search(message, err)
+
+
+def test_the_report_never_overwrites_a_file_of_the_bundle(write, command):
+    write("databricks.yml", "include: [variables.yml]\n")
+    included = write("variables.yml", "variables: {}\n")
+    status, _, _ = command("check", ".", "--output", included)
+    assert (status, included.read_text()) == (2, "variables: {}\n")
+
+
+def test_the_pre_commit_hook_takes_bundle_files_and_no_others():
+    [hook] = yaml.safe_load((Path(__file__).parents[2] / ".pre-commit-hooks.yaml").read_text())
+    names = ["databricks.yml", "etl/resources/sales/job.yaml", ".github/workflows/ci.yml", "package.json"]
+    assert [name for name in names if re.search(hook["files"], name)] == names[:2]
