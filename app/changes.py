@@ -9,8 +9,8 @@ only_standing = controls.switch("standing", "Only pauses and removals that still
 page.table(
     "Before and after",
     "changes",
-    rows=12,
     missing="",
-    widths={"before": 250, "after": 250},
+    widths={"before": 190, "after": 190},
+    wrap=True,
     only_standing=only_standing,
 )

@@ -27,4 +27,13 @@ elif page := job.begin(address):
     if page.has_rows("job_double_fires"):
         page.table("Started twice", "job_double_fires", rows=6, on_click=lambda row: None)
     if page.has_rows("changes", only_standing=False):
-        page.table("Changes", "changes", rows=6, missing="", on_click=lambda row: None, only_standing=False)
+        page.table(
+            "Changes",
+            "changes",
+            rows=6,
+            missing="",
+            wrap=True,
+            widths={"before": 190, "after": 190},
+            on_click=lambda row: None,
+            only_standing=False,
+        )

@@ -15,5 +15,5 @@ with right:
 
 page.table("Worst jobs", "slowest_jobs", empty="No scheduled run started in this period.", rows=6)
 page.table("Where the time goes", "time_parts", empty="No run ended in this period.")
-text.note("The parts of a run are unknown without its rows in the job_task_run_timeline export.")
+text.note("Where a part is unknown, the job_task_run_timeline export would tell, for Databricks jobs.")
 page.chart(charts.PILE_UPS)

@@ -22,5 +22,19 @@ with left:
 with right:
     page.chart(charts.COMBINATIONS)
 
-page.table("MULTIPLE jobs", "multiple_jobs", empty="No job has several triggers.", rows=6)
-page.table("Headroom", "headroom", empty="Nothing is counted against a limit.", rows=8, widths={"about": 320})
+page.table(
+    "MULTIPLE jobs",
+    "multiple_jobs",
+    empty="No job has several triggers.",
+    rows=5,
+    widths={"triggers_in_words": 540},
+    wrap=True,
+)
+page.table(
+    "Headroom",
+    "headroom",
+    empty="Nothing is counted against a limit.",
+    rows=6,
+    widths={"about": 270, "source": 210, "doubt": 170},
+    wrap=True,
+)

@@ -1,5 +1,5 @@
 /*
-summary = "Each change to a trigger, the latest first. Lost runs are due times that a pause or removal cancelled."
+summary = "Each change to a trigger, the latest first. Runs lost are counted for schedules; for event triggers they are unknown."
 needs = ["definitions"]
 */
 select

@@ -2,34 +2,44 @@
 summary = "A missing run counts as missed only in covered time. Jobs whose trigger is not recorded have no due times."
 */
 with covered as (
-    select platform, workspace_id, min(from_at) as from_at, max(to_at) as to_at,
+    select
+        platform,
+        workspace_id,
+        min(from_at) as from_at,
+        max(to_at) as to_at,
         count(*) - greatest(count(distinct job_id), 1) as holes
     from coverage
     group by platform, workspace_id
 ),
-ran as (
-    select platform, workspace_id, max(last_started_at) as last_run_at from active_hours group by platform, workspace_id
-),
-listed as (
-    select platform, workspace_id, count(*) as jobs, count_if(trigger_count is null) as unrecorded
+mentions as (
+    select platform, workspace_id, 1 as listed, cast(trigger_count is null as int) as unrecorded, null as started_at
     from jobs
-    group by platform, workspace_id
+    union all
+    select platform, workspace_id, null, null, last_started_at from active_hours
 ),
 places as (
-    select platform, workspace_id from listed union select platform, workspace_id from ran
+    select
+        platform,
+        workspace_id,
+        cast(sum(listed) as bigint) as jobs,
+        cast(sum(unrecorded) as bigint) as unrecorded,
+        max(started_at) as last_run_at
+    from mentions
+    group by platform, workspace_id
+),
+described as (
+    select *
+    from (select * from places left join covered using (platform, workspace_id)) as known
+    left join workspace_records using (platform, workspace_id)
 )
 select
     coalesce(workspace_name, workspace_id) as workspace,  -- Workspace
     platform,  -- Platform
     jobs,  -- Jobs
     unrecorded,  -- Trigger not recorded
+    last_run_at,  -- Latest run
     from_at,  -- Covered from
     to_at,  -- Covered to
-    holes,  -- Holes
-    seconds_between(last_run_at, (select as_of from as_of)) as behind_seconds  -- Last run, before data ends
-from places
-left join listed using (platform, workspace_id)
-left join ran using (platform, workspace_id)
-left join covered using (platform, workspace_id)
-left join workspace_records using (platform, workspace_id)
-order by behind_seconds desc, workspace
+    holes  -- Holes
+from described
+order by last_run_at, workspace, platform

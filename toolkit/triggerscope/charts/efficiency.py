@@ -21,8 +21,8 @@ def _outcomes(frame: pl.DataFrame, scope: Scope) -> marks.Chart:
     )
     bars = marks.stacked(parts, "kind", "outcome", "share", list(_ENDINGS))
     chart: alt.Chart = (
-        alt.Chart(bars, height=marks.HEIGHT)
-        .mark_bar(size=16)
+        alt.Chart(bars, height=max(marks.HEIGHT, 130 + marks.ROW_HEIGHT * frame.height))
+        .mark_bar(size=13)
         .encode(
             alt.Y("kind:N", title=None, sort=kinds["kind"].to_list()).axis(labelLimit=200, labelOverlap=False),
             alt.X("base:Q", title="Share of runs").axis(format="%", tickCount=4).scale(domain=[0, 1]),

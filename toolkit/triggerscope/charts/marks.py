@@ -13,8 +13,8 @@ from triggerscope.charts.scope import DAY, HOUR, Scope
 from triggerscope.words import duration
 
 Chart = alt.Chart | alt.LayerChart | alt.FacetChart
-HEIGHT = 270
-ROW_HEIGHT = 30
+HEIGHT = 280
+ROW_HEIGHT = 22
 
 _ROUND_SECONDS = (1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600, 7200, 14400, 21600, 43200, 86400)
 _DURATION_LABEL = (
@@ -51,7 +51,8 @@ def time_axis(field: str, scope: Scope) -> alt.X:
     """The whole period, so that a stretch without data shows as one."""
     step = min(scope.bucket_seconds, DAY)
     first, last = (_clock_seconds(at, scope) // step * step for at in (scope.from_at, scope.to_at))
-    scale = alt.Scale(type="utc", domain=[first * 1000, (last + scope.bucket_seconds) * 1000])
+    # As two ends, since layers cannot merge a `domain` of times.
+    scale = alt.Scale(type="utc", domainMin=first * 1000, domainMax=(last + scope.bucket_seconds) * 1000, nice=False)
     return alt.X(f"{field}:T", scale=scale, title=None, axis=alt.Axis(labelExpr=_TIME_LABEL, tickCount=6, grid=False))
 
 
@@ -68,7 +69,7 @@ def coloured(field: str, colours: Mapping[str, str], frame: pl.DataFrame) -> alt
     return alt.Color(
         f"{field}:N",
         scale=alt.Scale(domain=list(present), range=list(present.values())),
-        legend=alt.Legend(orient="top", title=None, symbolType="circle", symbolOpacity=1, columnPadding=12),
+        legend=alt.Legend(orient="top", title=None, symbolType="circle", symbolOpacity=1, offset=8, columnPadding=12),
     )
 
 

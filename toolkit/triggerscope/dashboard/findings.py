@@ -93,7 +93,9 @@ def browse(page: Page, findings: Findings, rows: pl.DataFrame) -> None:
         "workspace_name": "Workspace",
         "evidence": "Evidence",
     }
-    if clicked := tables.show(rows, labels, page.scope.zone, key="findings", rows=8, widths={"evidence": 420}):
+    if clicked := tables.show(
+        rows, labels, page.scope.zone, key="findings", rows=5, widths={"evidence": 420}, wrap=True
+    ):
         st.query_params["finding"] = clicked["finding_id"]
     named = findings.everything.filter(finding_id=st.query_params.get("finding", ""))
     with st.container(border=True):

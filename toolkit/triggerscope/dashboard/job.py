@@ -27,10 +27,12 @@ def begin(address: str) -> Page | None:
         job["owner"] and f"owned by {job['owner']}",
         job["is_deleted"] and "deleted",
     )
-    with st.container(horizontal=True, vertical_alignment="center"):
+    with page.title_place.container(horizontal=True, vertical_alignment="center"):
         text.title(job["name"] or f"Job {job['job_id']}", " · ".join(filter(None, about)))
         if job["url"]:
-            st.link_button(f"Open in {formats.word(job['platform'])}", job["url"], icon=":material/open_in_new:")
+            st.link_button(
+                f"Open in {formats.word(job['platform'])}", job["url"], icon=":material/open_in_new:", type="tertiary"
+            )
     return Page(page.reader, replace(page.scope, job_key=job["job_key"]))
 
 

@@ -42,7 +42,7 @@ def figures(page: Page, findings: Findings) -> Iterator[Tile]:
     yield Tile(
         "Errors",
         f"{errors:,}",
-        f"and {counted(warnings, 'warning')}; {findings.unknown:,} unknown, {findings.waived:,} waived",
+        f"and {counted(warnings, 'warning')}\n{findings.unknown:,} unknown, {findings.waived:,} waived",
         "error" if errors else None,
     )
     yield Tile(
@@ -61,7 +61,7 @@ def figures(page: Page, findings: Findings) -> Iterator[Tile]:
 
 
 def _was(value: float | None, say: Callable[[float], str]) -> str:
-    return "" if value is None else f"; {say(value)} before"
+    return "" if value is None else f"\n{say(value)} in the period before"
 
 
 def _spend(page: Page, earlier: Page) -> Tile:
@@ -73,7 +73,7 @@ def _spend(page: Page, earlier: Page) -> Tile:
     # By the day, since the data may begin part of the way through either period.
     daily, daily_before = _daily_cost(now, page), _daily_cost(before, earlier)
     if daily is not None and daily_before is not None:
-        note += f"; {money(daily)} a day, {money(daily_before)} before"
+        note += f"\n{money(daily)} a day; was {money(daily_before)}"
     return Tile("Spend", money(now["cost_usd"]), note)
 
 

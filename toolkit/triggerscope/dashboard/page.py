@@ -20,14 +20,16 @@ from triggerscope.words import UNKNOWN
 class Page:
     reader: Reader
     scope: Scope
+    title_place: Any = None
+    """What is drawn in it replaces the title."""
 
     @classmethod
     def begin(cls, title: str, filters: Collection[str] = ALL) -> "Page":
         """Draw the title, and the filters that the page heeds."""
         reader = frame.current_reader()
         assert reader, "only the Data page is shown without a warehouse"
-        top = st.container()
-        page = cls(reader, filter_bar(reader, filters))
+        top = st.empty()
+        page = cls(reader, filter_bar(reader, filters), top)
         with top:
             text.title(title, f"Data up to {page.instant(page.scope.to_at)}")
         return page
@@ -69,6 +71,7 @@ class Page:
         rows: int = 10,
         missing: str = UNKNOWN,
         widths: Mapping[str, int] | None = None,
+        wrap: bool = False,
         on_click: Callable[[Row], object] = links.open_job,
         **params: object,
     ) -> None:
@@ -82,7 +85,9 @@ class Page:
                 self.say_why_empty(query, empty)
                 return
             labels = SavedQuery(query).labels
-            clicked = tables.show(found, labels, self.scope.zone, key=title, rows=rows, missing=missing, widths=widths)
+            clicked = tables.show(
+                found, labels, self.scope.zone, key=title, rows=rows, missing=missing, widths=widths, wrap=wrap
+            )
         if clicked:
             on_click(clicked)
 

@@ -14,6 +14,8 @@ from triggerscope.words import UNKNOWN
 
 MOST_ROWS = 500
 _ROW_PIXELS = 33
+_WRAPPED_ROW_PIXELS = 61
+_TIME_PIXELS = 122
 
 
 def show(
@@ -25,6 +27,7 @@ def show(
     rows: int = 10,
     missing: str = UNKNOWN,
     widths: Mapping[str, int] | None = None,
+    wrap: bool = False,
 ) -> Row | None:
     """Draw the labelled columns, `rows` at a time, and return the row that was clicked."""
     top = frame.head(MOST_ROWS)
@@ -32,14 +35,14 @@ def show(
     styled = shown.to_pandas().style.format(_formats(shown), na_rep=missing)
     for name in filter(formats.is_coded, labels):
         styled = styled.map(_tint, subset=[name])
+    pixels = {name: _TIME_PIXELS for name in labels if isinstance(top.schema[name], pl.Datetime)} | dict(widths or {})
+    row_pixels = _WRAPPED_ROW_PIXELS if wrap else _ROW_PIXELS
     event = st.dataframe(
         styled,
-        column_config={
-            name: st.column_config.Column(label, width=(widths or {}).get(name)) for name, label in labels.items()
-        },
+        column_config={name: st.column_config.Column(label, width=pixels.get(name)) for name, label in labels.items()},
         hide_index=True,
-        row_height=_ROW_PIXELS,
-        height="content" if top.height <= rows else _ROW_PIXELS * (rows + 1) + 2,
+        row_height=row_pixels,
+        height="content" if top.height <= rows else row_pixels * rows + _ROW_PIXELS + 2,
         placeholder=missing,
         on_select="rerun",
         selection_mode="single-cell",

@@ -1,0 +1,55 @@
+from collections import Counter
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from estate import DAY, HOUR, at, cron
+from triggerscope import charts
+from triggerscope.charts import SavedQuery, Scope
+
+
+def test_days_begin_at_midnight_in_the_display_zone_across_a_clock_change(estate):
+    first = datetime(2026, 10, 31, 4, tzinfo=UTC)  # midnight in New York, whose next day has 25 hours
+    estate.job([cron("0 0 * * * ?")]).runs(first, HOUR, 24 + 25 + 24 + 24)
+    scope = Scope(first, first + 97 * HOUR - timedelta(seconds=1), "America/New_York")
+    days = charts.DUE_RUNS.query.frame(estate.session, scope)
+    assert [(row["bucket"].day, row["due_runs"]) for row in days.to_dicts()] == [(31, 24), (1, 25), (2, 24), (3, 24)]
+
+
+def test_the_heatmap_follows_a_zone_that_is_off_the_hour(estate):
+    estate.job([cron("0 20 6 * * ?")]).runs(at(0, 6, 20), DAY, 3)
+    scope = Scope.of(estate.session, "Asia/Kathmandu")
+    assert charts.PILE_UPS.query.frame(estate.session, scope).rows() == [(12, 5, 3)]
+
+
+def test_a_job_that_runs_every_minute_gives_a_timeline_of_few_points_that_keeps_its_failure(estate):
+    job = estate.job([cron("0 * * * * ?")])
+    job.runs(at(), timedelta(minutes=1), 3000, seconds=5, but=[700])
+    job.run(at(minute=700), seconds=5, result="FAILED")
+    points = charts.TIMELINE.query.frame(estate.session, Scope(at(), at(minute=3000)))
+    assert points.height <= 640
+    assert points.filter(worst="failed").height == 1
+
+
+def test_owners_and_tags_narrow_runs_and_due_times(estate):
+    for times, tags in ((1, {"owner": "sales"}), (2, {"tier": "gold"}), (4, None)):
+        estate.job([cron()], tags=tags).runs(at(0, 6), DAY, times)
+    scope = replace(Scope.of(estate.session), owners=("sales",), tags=("tier=gold",))
+    assert SavedQuery("spend_totals").frame(estate.session, scope)["runs"].item() == 3
+    assert SavedQuery("delay_totals").frame(estate.session, scope)["started"].item() == 3
+
+
+@pytest.mark.parametrize(
+    ("name", "params"),
+    [("due_over_time", {}), ("delay_bands", {}), ("job_cadence", {}), ("trigger_inventory", {"search": "e"})],
+)
+def test_the_sql_that_is_shown_gives_the_rows_that_are_shown(samples, name, params):
+    query, params = SavedQuery(name), params | {"most_rows": 20}
+    with samples.session() as session:
+        narrowing = {"platforms": ("databricks", "it's \\ :zone"), "kinds": ("cron", "periodic")}
+        scope = replace(Scope.of(session, "Europe/Berlin"), **narrowing)
+        shown, sql = query.frame(session, scope, **params), query.sql(session.catalog, scope, **params)
+        rows = session.run_user_query(sql, {}).fetchall()
+    assert shown.height
+    assert Counter(rows) == Counter(shown.rows())

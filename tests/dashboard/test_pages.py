@@ -1,0 +1,55 @@
+import pytest
+
+from estate import DAY, WORKSPACE, at, cron
+from triggerscope.dashboard import links
+
+
+def job_address(job):
+    return f"databricks/{WORKSPACE}/{job.job_id}"
+
+
+@pytest.mark.parametrize("loaded", ["jobs", "runs"])
+def test_every_page_works_on_one_export_and_names_the_other(estate, view, loaded):
+    job = estate.job([cron()]) if loaded == "jobs" else estate.unlisted_job()
+    if loaded == "runs":
+        job.runs(at(0, 6), DAY, 3)
+    db = estate.ingest()
+    shown = {name: view(db, name)[1] for name in links.pages()}
+    shown["one job"] = view(db, "job", job=job_address(job))[1]
+    lacking = "the job_run_timeline export" if loaded == "jobs" else "the jobs export"
+    assert all(lacking in shown[name] for name in ("overview", "latency", "data", "one job"))
+
+
+def test_every_page_works_with_filters_that_match_nothing(samples, view):
+    nothing = {"workspace": "it's gone", "owner": ["nobody", "tag:a=b"], "kind": "model", "zone": "Mars", "days": "x"}
+    shown = {name: view(samples.path, name, **nothing)[1] for name in links.pages()}
+    assert "No scheduled run started" in shown["latency"]
+    assert "0 errors, 0 warnings" in shown["findings"]
+
+
+@pytest.mark.parametrize(("kind", "panel"), [("periodic", "Drift"), ("continuous", "Downtime")])
+def test_a_job_without_due_times_shows_how_it_kept_its_pace(samples, view, kind, panel):
+    with samples.session() as session:
+        [job] = session.rows("select * from runs where trigger_kind = :kind limit 1", {"kind": kind})
+    assert f"<h2>{panel}</h2>" in view(samples.path, "job", job=links.job_address(job))[1]
+
+
+def test_a_late_run_is_explained_by_the_run_ahead_of_it(estate, view):
+    job = estate.job([cron("0 0 * * * ?")])
+    ahead = job.run(at(0, 5), seconds=80 * 60)
+    job.run(at(0, 6, 20, 5))
+    job.run(at(0, 7))
+    _, html = view(estate.ingest(), "job", job=job_address(job), zone="Asia/Kolkata")
+    assert "Why this run was late" in html
+    assert f"{ahead} began at 2026-06-01 10:30 IST, and ended 20 min after this one was due" in html
+
+
+def test_a_new_ingest_and_a_new_waiver_show_without_a_restart(estate, view):
+    estate.job([cron("0 0 6 ? * 1-5")])
+    assert "1 warning " in view(estate.ingest(), "findings")[1]
+    estate.job([cron("0 0 7 ? * 1-5")], name="accepted")
+    assert "2 warnings " in view(estate.ingest(), "findings")[1]
+    estate.settings('[[waivers]]\nrule = "surprising-schedule"\njob = "accepted"\nreason = "Sunday to Thursday"')
+    app, html = view(estate.db, "findings")
+    assert "1 waived" in html
+    assert "accepted" not in list(app.dataframe[0].value["subject"])
