@@ -70,9 +70,7 @@ def main() -> None:
         write_bundle(Path(name))
         first, _ = timed_check(Path(name))
         wall, cpu = zip(*(timed_check(Path(name)) for _ in range(ROUNDS)), strict=True)
-    print(
-        f"check, {JOBS} jobs: {statistics.median(wall):.2f} s, {statistics.median(cpu):.2f} s of CPU (median of {ROUNDS})"
-    )
+    print(f"{JOBS} jobs: {statistics.median(wall):.2f} s, {statistics.median(cpu):.2f} s of CPU (median of {ROUNDS})")
     print(f"the run before those, which may have had to translate the SQL: {first:.2f} s")
 
 

@@ -42,7 +42,7 @@ def test_findings_point_to_their_lines_and_unresolved_parts_are_never_errors(wri
                   pause_status: ${var.n}
                 - table_update: {table_names: ["${var.n}"], wait_after_last_change_seconds: "${var.n}"}
                 - file_arrival: ${var.trigger}
-            streaming: {name: streaming, triggers: [continuous: {}, "${var.trigger}"]}
+            streaming: {name: streaming, queue: {enabled: yes}, triggers: [continuous: {}, "${var.trigger}"]}
             six: {name: six, triggers: [&t "${var.trigger}", *t, *t, *t, *t, *t]}
             list: {name: list, triggers: "${var.trigger}"}
             whole: ${var.trigger}

@@ -176,6 +176,7 @@ def test_trigger_state_gives_file_events_and_a_failure_only_while_it_is_the_late
         ([job(1), job(2, triggers={"a": 1})], "api.json, job 2, field settings.triggers: not as the Jobs API"),
         ([job(1) | {"job_id": "1.23E+15"}], "job 1, field job_id"),
         ([run(at()), job(1)], "run 2"),
+        ([job(1, name="\ud800")], "not valid Unicode"),
         (
             json.dumps({"jobs": [job(1)]}) + '{"error_code": "REQUEST_LIMIT_EXCEEDED"}',
             "document 2: holds the API's error",

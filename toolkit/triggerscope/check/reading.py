@@ -27,6 +27,7 @@ _IDENTIFYING = {
     "securable_name",
     "jobs",
 }
+_YAML_BOOLEANS = {"yes": "true", "on": "true", "no": "false", "off": "false"}
 
 
 @dataclass(frozen=True)
@@ -61,6 +62,10 @@ def columns_of(proposal: Proposal) -> Row:
     for name in ("tags", "run_as", "max_concurrent_runs", "queue", "triggers"):
         if is_reference(known.get(name)) or (name == "queue" and unresolved_in(known.get(name))):
             del known[name]
+    if isinstance(queue := known.get("queue"), Map):
+        known["queue"] = Map(
+            (key, _YAML_BOOLEANS.get(str(each).lower(), each), at) for key, each, at in queue.entries()
+        )
     if triggers and isinstance(known.get("triggers") or Seq(), Seq):
         readable = [each for each in triggers if not is_reference(each.element)]
         known.put("triggers", Seq((_known_part(each.element), each.place) for each in readable), triggers[0].place)

@@ -32,7 +32,9 @@ class Answer:
 
     def typed(self, shape: type[T]) -> list[T]:
         try:
-            return msgspec.convert(self.items, list[shape], strict=False)  # type: ignore[valid-type]
+            return msgspec.json.decode(msgspec.json.encode(self.items), type=list[shape], strict=False)  # type: ignore[valid-type]
+        except UnicodeError as error:
+            raise InputError(f"{self.place}: holds text that is not valid Unicode") from error
         except msgspec.ValidationError as error:
             cause, _, path = str(error).partition(" - at `$[")
             position, _, field = path.rstrip("`").partition("]")
