@@ -9,7 +9,11 @@ with first_runs as (
     group by all
 ),
 first_lists as (
-    select workspace_id, min(seen_at) as first_listed_at from listing_times where platform = 'glue' group by all
+    select workspace_id, trigger_name, min(changed_by_at) as first_listed_at
+    from listed_trigger_versions
+    join listing_times using (platform, workspace_id, snapshot)
+    where platform = 'glue'
+    group by all
 ),
 first_schedules as (
     select job_key, trigger_name, usual_gap_seconds
@@ -30,6 +34,6 @@ select
     concat('trigger ', trigger_name, ' had started no run yet, and may not have existed') as reason
 from first_schedules
 join job_starts using (job_key)
-join first_lists using (workspace_id)
+join first_lists using (workspace_id, trigger_name)
 left join first_runs using (workspace_id, job_id, trigger_name)
 where seconds_between(ledger_start_at, least(first_run_at, first_listed_at)) > usual_gap_seconds

@@ -31,7 +31,7 @@ class _Reference(_Record):
 
 class _Target(_Record):
     pipeline_reference: _Reference | None = None
-    parameters: object = None
+    parameters: Any = None
 
 
 class _Dependency(_Record):
@@ -148,8 +148,10 @@ def _names(references: list[_Reference | None]) -> list[str]:
 
 def _days(schedule: _Schedule) -> list[str]:
     days = [day.title() for day in schedule.week_days or []]
-    for day in schedule.month_days or []:
-        days.append(f"day {day}" if day > 0 else "the last day" if day == -1 else f"day {-day} from the end")
+    days += [
+        f"day {day}" if day > 0 else "the last day" if day == -1 else f"day {-day} from the end"
+        for day in schedule.month_days or []
+    ]
     for each in schedule.monthly_occurrences or []:
         which = each.occurrence or 0
         place = f"the {_ORDINALS.get(which) or f'{_ORDINALS.get(-which, which)} to last'}" if which else "every"

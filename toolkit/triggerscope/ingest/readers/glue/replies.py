@@ -1,6 +1,6 @@
 """The parts of Glue's replies that are read. No member of a reply is mandatory, so only names and times are."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 import msgspec
 
@@ -118,7 +118,7 @@ class Crawl(Record):
 
 class NodeDetails(Record):
     trigger: Trigger | None = None
-    job_runs: list[dict[str, object]] | None = None
+    job_runs: list[dict[str, Any]] | None = None
     crawls: list[Crawl] | None = None
 
 

@@ -1,0 +1,40 @@
+from estate import at
+from glue_account import conditional, page, run, scheduled
+from triggerscope.charts import SavedQuery, Scope
+from triggerscope.charts.chain_graph import MOST_ABREAST, MOST_NODES, ChainGraph
+from triggerscope.charts.chains import draw_chain
+
+
+def graph_of(session):
+    return ChainGraph(SavedQuery("chain_links").frame(session, Scope.of(session)))
+
+
+def labels(graph, trigger):
+    datasets = draw_chain(graph.around(trigger), trigger).to_dict()["datasets"].values()
+    return {row["label"] for rows in datasets for row in rows if row.get("label")}
+
+
+def test_a_chain_is_drawn_with_its_waits_and_dead_links_even_among_a_thousand_triggers(loads):
+    triggers = [
+        scheduled("nightly", "a hub"),
+        conditional("next", "a", "b"),
+        conditional("back", "b", "a"),
+        conditional("orphan", "nobody", "c"),
+        *(conditional(f"spoke{n}", "hub", f"leaf{n}") for n in range(1000)),
+    ]
+    runs = page([run("a", at(), "nightly", 60)]), page([run("b", at(0, 0, 1, 40), "next")])
+    graph = graph_of(loads.ingest({"Triggers": triggers}, *runs).session)
+
+    assert next(iter(graph.waiting_triggers)) == "glue/default/orphan"
+    assert labels(graph, "glue/default/orphan") == {"dead link"}
+    assert labels(graph, "glue/default/next") == {"40 s"}
+    drawing = graph.around("glue/default/spoke7")
+    assert sum(map(len, drawing.layers)) == MOST_NODES
+    assert max(map(len, drawing.layers)) == MOST_ABREAST
+    assert drawing.left_out == 2006 - MOST_NODES
+
+
+def test_databricks_table_chains_are_drawn_too(samples):
+    with samples.session() as session:
+        links = graph_of(session).waiting_triggers.values()
+    assert any(link["platform"] == "databricks" and link["trigger_words"].endswith("is updated") for link in links)
