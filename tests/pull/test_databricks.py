@@ -162,6 +162,19 @@ def test_a_table_that_fails_covers_nothing_and_the_rest_is_kept(workspace, estat
     ]
 
 
+def test_runs_are_not_judged_against_definitions_that_failed_to_arrive(workspace, estate, command, rows):
+    job = six_hourly(estate, -10, 3)
+    workspace.hold(estate)
+    assert command(*PULL)[0] == 0
+    job.edit(TODAY - 7 * DAY - HOUR, [cron("0 0 0/6 * * ?", paused=True)])
+    six_hourly(estate, -10, 9)
+    workspace.hold(estate)
+    workspace.sql_errors = {"jobs": "[INTERNAL_ERROR] Lost"}
+    status, _, err = command(*PULL)
+    assert (status, "it waits for system.lakeflow.jobs" in err) == (2, True)
+    assert rows(STATUSES) == [("on_time", 12)]
+
+
 def test_a_terminated_pull_cancels_its_statement_and_changes_nothing(workspace, command, tmp_path):
     workspace.pending_polls = 1000
     polls = iter([lambda: os.kill(os.getpid(), signal.SIGTERM)])

@@ -165,6 +165,13 @@ def test_what_happens_during_a_pull_is_left_for_the_next(glue, command, rows, sa
     assert "hunter2" not in "".join(saved)
 
 
+def test_no_runs_are_loaded_without_the_triggers_to_judge_them_by(glue, command, tmp_path):
+    glue.errors = {("GetTriggers", None, 0): ["ThrottlingException"] * 99}
+    status, _, err = command(*PULL)
+    assert (status, "ThrottlingException; nothing was changed" in err) == (2, True)
+    assert not list(tmp_path.glob("*.duckdb"))
+
+
 def test_a_withheld_call_is_named_once_and_the_rest_goes_on(glue, command, rows):
     denied = ["AccessDeniedException"]
     glue.errors = {("GetJobRuns", job, 0): [*denied] for job in "ab"} | {("GetCrawlers", None, 0): denied}

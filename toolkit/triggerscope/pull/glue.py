@@ -64,6 +64,10 @@ class _Account:
             self._fetch.held(sql, workspace=self._workspace) for sql in (_RUNS_HELD, _CRAWLS_HELD, _WORKFLOW_RUNS_HELD)
         )
         self._list("get_triggers", "Triggers", 200)
+        for problem in self._problems():
+            if problem.is_failure:
+                # Against old triggers, every run of one that was switched off since would count as missed.
+                raise InputError(f"{problem.message}; nothing was changed")
         for number, job in enumerate(self._list("get_jobs", "Jobs", 200)):
             name = job["Name"]
             self._history(f"job-runs/{number}", "get_job_runs", "JobRuns", runs_held.get(name), 200, JobName=name)
@@ -75,7 +79,10 @@ class _Account:
             self._history(
                 f"workflow-runs/{number}", "get_workflow_runs", "Runs", held_to, 25, Name=name, IncludeGraph=True
             )
-        self._fetch.problems += [_problem(*key, subjects) for key, subjects in self._errors.items()]
+        self._fetch.problems += self._problems()
+
+    def _problems(self) -> list[Problem]:
+        return [_problem(*key, subjects) for key, subjects in self._errors.items()]
 
     def _list(self, operation: str, key: str, page_size: int) -> list[Any]:
         items = self._pages(operation, key, page_size, {}, is_enough=lambda page: False)

@@ -79,10 +79,10 @@ class Statements:
             with suppress(OSError):
                 api.cancel_execution(statement_id)
             raise
-        state, error = (reply.status.state, reply.status.error) if reply.status else (None, None)
+        state, fault = (reply.status.state, reply.status.error) if reply.status else (None, None)
         if state is StatementState.SUCCEEDED:
             return reply
-        message = (error and error.message) or f"the statement is {state.value if state else 'in no known state'}"
+        message = (fault and fault.message) or f"the statement is {state.value if state else 'in no known state'}"
         raise (TooLargeError if "returned too much data" in message else StatementError)(message)
 
     def _chunk(self, statement_id: str, index: int) -> pa.Table:
@@ -92,8 +92,8 @@ class Statements:
             links = self.client.statement_execution.get_statement_result_chunk_n(statement_id, index).external_links
             try:
                 return _download(next(link for link in links or [] if link.chunk_index in (index, None)))
-            except requests.HTTPError as error:
-                cause = f"HTTP {error.response.status_code}"
+            except StatementError as error:
+                cause = str(error)
             except (OSError, pa.ArrowException, StopIteration) as error:
                 cause = type(error).__name__  # Its message would hold the link, which is a credential.
         raise StatementError(f"chunk {index} could not be downloaded from the workspace's cloud storage ({cause})")
@@ -107,8 +107,9 @@ def _download(link: ExternalLink) -> pa.Table:
         auth=lambda request: request,
         timeout=_DOWNLOAD_TIMEOUT_SECONDS,
     )
-    response.raise_for_status()
+    if not response.ok:
+        raise StatementError(f"HTTP {response.status_code}")
     table = pa.ipc.open_stream(response.content).read_all()
     if link.row_count not in (None, len(table)):
-        raise OSError("the chunk is cut short")
+        raise StatementError("it is cut short")
     return table

@@ -13,6 +13,7 @@ from triggerscope.export_sql import DEFAULT_DAYS, SYSTEM_TABLES, export_query
 from triggerscope.pull.fetch import Fetch, Problem, failure
 from triggerscope.pull.statements import StatementError, Statements, TooLargeError
 from triggerscope.sources import Source
+from triggerscope.sources.system_tables import JOB_RUN_TIMELINE, JOBS
 
 # Runs arrive within about an hour. Billing takes half a day, and is corrected afterwards.
 _OVERLAP = timedelta(hours=12)
@@ -29,7 +30,13 @@ _ABSENT = ("TABLE_OR_VIEW_NOT_FOUND", "SCHEMA_NOT_FOUND")
 
 def fetch_system_tables(fetch: Fetch, statements: Statements) -> dict[str, Problem | None]:
     """Returns, by each table's short name, why it was not fetched."""
-    outcomes = {name: _try_table(fetch, statements, source) for name, source in SYSTEM_TABLES.items()}
+    outcomes = {JOBS.short_name: (jobs := _try_table(fetch, statements, JOBS))}
+    if jobs and jobs.is_failure:
+        # Against old definitions, every run of a job that was paused since would count as missed.
+        outcomes[JOB_RUN_TIMELINE.short_name] = failure(JOB_RUN_TIMELINE.name, f"it waits for {JOBS.name}")
+    for name, source in SYSTEM_TABLES.items():
+        if name not in outcomes:
+            outcomes[name] = _try_table(fetch, statements, source)
     fetch.problems += filter(None, outcomes.values())
     return outcomes
 
@@ -104,7 +111,10 @@ class _Table:
         overlap = _OVERLAPS.get(self._source.short_name, _OVERLAP)
         if not held:
             return self._fetch.since(None, overlap).date()
-        latest = self._latest_by_workspace()
+        try:
+            latest = self._latest_by_workspace()
+        except TooLargeError:
+            latest = dict.fromkeys(held, self._fetch.began_at)
         # One that has been idle since it was last held has no rows to catch up on.
         behind = [held.get(name) for name, at in latest.items() if name not in held or at > held[name]]
         newest = max((held[name] for name in latest if name in held), default=max(held.values()))
