@@ -1,15 +1,14 @@
 """What users take to Databricks, and what they bring from it, against real Spark."""
 
 import csv
-import json
 import re
 from datetime import datetime
-from decimal import Decimal
 from pathlib import Path
 
 import pytest
 
 import triggerscope
+from dialect_cases import plain
 from triggerscope.console.examples import examples_for
 from triggerscope.engines.spark import typed_columns
 from triggerscope.export_sql import SYSTEM_TABLES
@@ -37,27 +36,19 @@ def params(session):
 
 @pytest.fixture(scope="module")
 def databricks(spark, session, tmp_path_factory):
-    """Runs a query on the samples' system tables. Local Spark has no catalog called system."""
+    """Runs a query on the samples' system tables. Local Spark has no catalog called system, so they are views."""
     folder = tmp_path_factory.mktemp("system")
     for name, source in SYSTEM_TABLES.items():
         session.connection.execute(f"copy {source.table} to '{folder / name}' (format parquet)")
         columns = typed_columns(source.columns, {column: f"`{column}`" for column in source.columns})
-        spark.sql(f"create schema if not exists {source.table.partition('.')[0]}")
-        spark.read.parquet(str(folder / name)).selectExpr(*columns).write.mode("overwrite").saveAsTable(source.table)
-    return lambda sql, **params: spark.sql(sql.replace("system.", "spark_catalog."), params).toArrow()
+        spark.read.parquet(str(folder / name)).selectExpr(*columns).createOrReplaceTempView(f"system_{name}")
+    return lambda sql, **params: spark.sql(
+        re.sub(r"(system)?\.(lakeflow|billing|access)\.", r"\1_", sql), params
+    ).toArrow()
 
 
 def comparable(table):
-    def plain(value):
-        is_fraction = isinstance(value, float | Decimal)
-        return (
-            f"{float(value):.11g}" if is_fraction else value.timestamp() if isinstance(value, datetime) else str(value)
-        )
-
-    def rounded(row):
-        return json.dumps(json.loads(json.dumps(row, default=plain), parse_float=lambda text: plain(float(text))))
-
-    return table.column_names, sorted(map(rounded, table.to_pylist()))
+    return table.column_names, sorted(map(repr, plain(table.to_pylist())))
 
 
 def test_every_example_finds_rows_in_the_samples(session):
@@ -70,7 +61,7 @@ def test_every_example_finds_rows_in_the_samples(session):
 def test_a_dashboard_query_gives_the_rows_that_spark_gives(databricks, session, params, query):
     ours = session.connection.sql(session.translate_user_query(query, params)).to_arrow_table()
     assert len(ours) > 0
-    assert comparable(ours) == comparable(databricks(query, **params | {"catalog": "spark_catalog"}))
+    assert comparable(ours) == comparable(databricks(query, **params))
 
 
 def as_downloaded(value):

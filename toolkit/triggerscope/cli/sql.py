@@ -1,3 +1,4 @@
+import gc
 import sys
 from contextlib import closing
 from pathlib import Path
@@ -25,6 +26,8 @@ def sql(
     config: Config = None,
 ) -> None:
     """Run Databricks SQL on the warehouse."""
+    # Most of a small query's time goes on imports, whose objects are never garbage.
+    gc.set_threshold(200_000)
     from triggerscope.console.output import written
     from triggerscope.console.parameters import parse_parameters
     from triggerscope.settings import read_text

@@ -112,7 +112,12 @@ def _show(answer: guarded.Answer) -> None:
     columns = (
         _series(name, kind, [row[n] for row in answer.rows]) for n, (name, kind) in enumerate(answer.columns.items())
     )
-    st.dataframe(pl.DataFrame(list(columns)), hide_index=True, placeholder="null")
+    frame = pl.DataFrame(list(columns))
+    # By default, fractions are rounded to four places.
+    plain = {
+        name: st.column_config.NumberColumn(format="plain") for name, kind in frame.schema.items() if kind.is_float()
+    }
+    st.dataframe(frame, column_config=plain, hide_index=True, placeholder="null")
 
 
 def _series(name: str, kind: str, cells: list[str | int | float | bool | None]) -> pl.Series:
