@@ -43,7 +43,7 @@ def record(session: Session) -> None:
                 when found.verdict = 'failed' and (fixed_at is not null or failing_since_at is null) then {now}
                 when fixed_at is null then failing_since_at
             end as failing_since_at,
-            case when fixed_at is not null then {now} else reopened_at end as reopened_at,
+            case when fixed_at >= failing_since_at then {now} else reopened_at end as reopened_at,
             null::timestamptz as fixed_at
         from {findings} as found
         left join meta.seen_findings using (finding_id)
