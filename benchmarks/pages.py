@@ -45,7 +45,7 @@ def measure(name, **params):
             app.run()
         if app.exception:
             sys.exit(f"{name}: {app.exception[0].message}")
-    slowest = ", ".join(f"{label} {seconds * 1000:.0f}" for label, seconds in wall.most_common(3))
+    slowest = ", ".join(f"{label} {seconds * 1000:.0f}" for label, seconds in cpu.most_common(4))
     title = name + (" (one)" if params else "")
     print(f"{title:12}{wall.total() * 1000:8.0f}{cpu.total() * 1000:8.0f}{max(points):8}  {slowest}", flush=True)
 
@@ -63,7 +63,7 @@ def main(path):
             "select platform, workspace_id, job_id from jobs join (select job_key, count(*) as total from runs "
             "group by job_key) as counted using (job_key) order by total desc limit 1"
         )
-    print(f"{'page':12}{'ms':>8}{'CPU ms':>8}{'points':>8}  slowest queries (ms)")
+    print(f"{'page':12}{'ms':>8}{'CPU ms':>8}{'points':>8}  slowest queries (CPU ms)")
     for name in links.pages():
         measure(name)
     for job in busiest:

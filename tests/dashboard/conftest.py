@@ -8,10 +8,14 @@ from triggerscope.dashboard.server import APP, Served
 def view(monkeypatch):
     """Runs a page without a browser, and fails if it does: `view(db, "job", job="databricks/1/2")`."""
 
+    app = AppTest.from_file(APP / "main.py", default_timeout=120)
+
     def run(db, name, **params):
         for key, value in Served(db).environment().items():
             monkeypatch.setenv(key, value)
-        app = AppTest.from_file(APP / "main.py", default_timeout=120).run().switch_page(f"{name}.py")
+        if not app.get("html"):
+            app.run()  # which makes the pages known
+        app.switch_page(f"{name}.py").query_params.clear()
         app.query_params.update(params)
         app.run()
         assert [error.message for error in app.exception] == [], name

@@ -53,3 +53,12 @@ def test_the_sql_that_is_shown_gives_the_rows_that_are_shown(samples, name, para
         rows = session.run_user_query(sql, {}).fetchall()
     assert shown.height
     assert Counter(rows) == Counter(shown.rows())
+
+
+def test_a_periods_percentiles_are_by_nearest_rank_among_the_runs_that_started(estate):
+    job = estate.job([cron()])
+    for day in range(20):
+        job.run(at(day, 6, second=(day + 1) * 20))
+    job.skip(at(20, 6))
+    totals = SavedQuery("delay_totals").frame(estate.session, Scope.of(estate.session))
+    assert totals.rows() == [(21, 20, pytest.approx(15 / 21), 200, 380)]

@@ -44,8 +44,8 @@ class SavedQuery:
         used = {
             name: stand_ins[name] for name, _ in _steps(self.file.body, stand_ins, session.catalog) if name in stand_ins
         }
-        prepared = session.prepare(self.file.body, scope.params() | params, used)
-        return pl.DataFrame(session.connection.execute(*prepared).to_arrow_table())
+        sql, values = session.prepare(self.file.body, scope.params() | params, used)
+        return pl.DataFrame(session.connection.sql(sql, params=values or None).to_arrow_table())
 
     def sql(self, catalog: Catalog, scope: Scope, **params: object) -> str:
         """The query with its filters and values written out, as `triggerscope sql` runs it."""
