@@ -23,6 +23,7 @@ outlasting as (
     select platform, workspace_id, job_id, run_id, paused_at, max(ended_at) as last_seen_at
     from run_slices
     join pauses using (platform, workspace_id, job_id, trigger_kind)
+    where outcome = 'running'
     group by all
     having min(started_at) <= paused_at
 )
