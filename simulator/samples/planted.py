@@ -41,7 +41,7 @@ PLANTED: dict[str, list[str]] = {
     "trigger-silent": ["score_new_chargebacks"],
     "chatty-trigger": ["ingest_pos_transactions"],
     "overlapping-paths": ["ingest_marketing_drops", "ingest_ad_spend"],
-    "file-events-off": ["load_edi_documents", "ingest_partner_feed_01"],
+    "file-events-off": ["load_edi_documents", *(f"ingest_partner_feed_{partner:02}" for partner in range(1, 52))],
     "starved-trigger": ["ingest_sensor_readings", "build_profit_and_loss"],
     "personal-data-in-path": ["ingest_support_attachments"],
     "empty-runs": ["rebuild_product_search_index"],
