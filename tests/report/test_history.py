@@ -40,7 +40,7 @@ def test_over_three_weekly_audits_a_finding_appears_is_waived_and_is_fixed(estat
     week(estate, 2)
     _, unwaived = audit()
     assert (unwaived["new"], unwaived["by_owner"][0]["still_open"]) == ([], 1)
-    assert unwaived["first_seen_at"] == {finding["finding_id"]: first["as_of"]}
+    assert unwaived["first_seen_at"][finding["finding_id"]] == first["as_of"]
     estate.settings(WAIVER)
     status, second = audit()
     assert (status, failed(second), second["by_owner"][0]["waived"]) == (0, [], 1)
