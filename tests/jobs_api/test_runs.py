@@ -29,8 +29,8 @@ def test_runs_take_the_words_of_the_system_tables(estate):
         {"start_time": millis(at(7, 1)), "end_time": millis(at(7, 1, 2)), "state": {"result_state": "SUCCESS"}},
     ]
     runs = [
-        run(at(0), queue_duration=1500),
-        run(at(1), result="TIMEDOUT", trigger="ONE_TIME"),
+        run(at(0), queue_duration=1500, start_time=millis(at(0)) // 1000),
+        run(at(1), state={"life_cycle_state": "A_NEW_STAGE", "result_state": "TimedOut"}, trigger="ONE_TIME"),
         run(at(2), cron=None, **ended("USER_CANCELED")),
         run(at(3), cron=None, job_id=43, **ended("DRIVER_ERROR")),
         run(at(4), state=skipped, end_time=0, trigger="TABLE"),

@@ -22,6 +22,7 @@ _RESULTS = {
     "INTERNAL_ERROR": "ERROR",
 }
 _OVER = ("TERMINATED", "SKIPPED", "INTERNAL_ERROR")
+_ACTIVE = ("QUEUED", "PENDING", "RUNNING", "TERMINATING", "BLOCKED", "WAITING", "WAITING_FOR_RETRY")
 
 
 def read_runs(answers: Sequence[Answer], workspace: str) -> tuple[list[Row], list[Row]]:
@@ -57,7 +58,7 @@ def _covered(listing: Sequence[Run]) -> Iterator[Row]:
 
 
 def _row(run: Run, workspace: str) -> Row:
-    ending, schedule = _ending(run), run.schedule
+    ending, schedule, trigger = _ending(run), run.schedule, _word(run.trigger)
     known_until = instant(run.end_time or run.start_time)
     repairs = [each for each in map(_ending, run.repair_history or ()) if each]
     tasks = [_task(task) for task in run.tasks or () if task.start_time]
@@ -67,7 +68,7 @@ def _row(run: Run, workspace: str) -> Row:
         "run_id": str(run.run_id),
         "first_run_id": str(run.original_attempt_run_id or run.run_id),
         "started_at": instant(run.start_time),
-        "trigger_type": _TRIGGER_TYPES.get(run.trigger or "", run.trigger),
+        "trigger_type": _TRIGGER_TYPES.get(trigger or "", trigger),
         "schedule": schedule and f"{schedule.quartz_cron_expression} {schedule.timezone_id}",
         "queue_seconds": None if run.queue_duration is None else run.queue_duration / 1000,
         "ending": ending,
@@ -79,11 +80,11 @@ def _row(run: Run, workspace: str) -> Row:
 def _ending(attempt: Attempt) -> Row | None:
     """None while it runs. The code decides, not its type: that of a cancelled run is SUCCESS."""
     state, status = attempt.state or RunState(), attempt.status or Status()
-    code = status.termination_details.code if status.termination_details else None
-    stage = state.life_cycle_state or status.state
-    if not attempt.start_time or not (stage in _OVER if stage else attempt.end_time):
+    code = _word(status.termination_details.code) if status.termination_details else None
+    stage = _word(state.life_cycle_state or status.state)
+    if not attempt.start_time or stage in _ACTIVE or not (stage in _OVER or attempt.end_time):
         return None
-    result = state.result_state or (stage if stage in _OVER[1:] else None)
+    result = _word(state.result_state) or (stage if stage in _OVER[1:] else None)
     if result is None and code:
         result = code if code in _RESULTS else "FAILED"
     if result == "MAXIMUM_CONCURRENT_RUNS_REACHED":
@@ -94,6 +95,10 @@ def _ending(attempt: Attempt) -> Row | None:
         "result_state": _RESULTS.get(result or "", result or "UNKNOWN"),
         "termination_code": _CODES.get(code or "", code),
     }
+
+
+def _word(written: str | None) -> str | None:
+    return written.strip().upper() if written else None
 
 
 def _task(task: Task) -> Row:

@@ -10,11 +10,15 @@ Count = Annotated[int, Meta(ge=-(2**31), lt=2**31)]
 Millis = Annotated[int, Meta(ge=0, lt=2**47)]
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+# This is 1973, so anything less was turned into seconds on its way.
+_LEAST_MILLIS = 10**11
 
 
 def instant(millis: int | None) -> datetime | None:
     """The API writes 0 for a time that has not come."""
-    return _EPOCH + timedelta(milliseconds=millis) if millis else None
+    if not millis:
+        return None
+    return _EPOCH + timedelta(milliseconds=millis if millis >= _LEAST_MILLIS else millis * 1000)
 
 
 class Timers(Struct):
