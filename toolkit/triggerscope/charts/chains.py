@@ -6,8 +6,9 @@ import altair as alt
 import polars as pl
 
 from triggerscope.catalog.models import Row
-from triggerscope.charts import formats, palette
+from triggerscope.charts import palette
 from triggerscope.charts.chain_graph import Drawing, ends, job_node, trigger_node
+from triggerscope.words import duration
 
 _LAYER_PIXELS, _BOX_PIXELS = 74, 40
 _LINK_COLOURS = {"dead": palette.RED, "unknown": palette.AMBER, "off": palette.GREY, "live": palette.SLATE}
@@ -85,7 +86,7 @@ def _links(drawing: Drawing, places: Places) -> Iterator[Row]:
             "arrow": "triangle-down" if way > 0 else "triangle-up",
             "colour": _LINK_COLOURS[state],
             "is_broken": state != "live",
-            "label": "dead link" if is_cause else "" if wait is None else formats.duration(wait),
+            "label": "dead link" if is_cause else "" if wait is None else duration(wait),
         }
 
 

@@ -1,5 +1,6 @@
 """Reads Data Factory's triggers and pipelines from a Git folder, an ARM export, or a CLI or REST listing."""
 
+import json
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -21,6 +22,7 @@ _SOURCES = {"trigger": adf.TRIGGERS, "pipeline": adf.PIPELINES}
 _PROOF = re.compile(r'(?i:Microsoft\.DataFactory/factories)|"(runtimeState|pipelineReference|ifTrueActivities)"')
 _HINT = re.compile(rf'{_PROOF.pattern}|"activities"\s*:|"type"\s*:\s*"\w+Trigger"|"factoryName"')
 _GIT_FILE = re.compile(r'\A\s*\{\s*"name"\s*:[^{]*\{[^{]*"activities"')
+_UNRESOLVED_TARGET = re.compile(r'"pipelineReference": \{[^{}]*"referenceName": "\[\w+\(')
 _RESOURCE_TYPE = re.compile(r"(?:microsoft\.datafactory/factories/)?(trigger|pipeline)s")
 
 
@@ -85,7 +87,7 @@ def _resources(document: object, export: Export) -> Iterator[_Found]:
             if kind := _kind(resource):
                 yield _found(kind, resource, _factory_in_id(resource), _Origin.LIVE, not top.get("nextLink"))
     elif kind := _kind(top):
-        is_in_git = export.path.absolute().parent.name.lower() == kind
+        is_in_git = export.path.absolute().parent.name.lower() in (kind, f"{kind}s")
         if top.get("id") and not is_in_git:
             yield _found(kind, top, _factory_in_id(top), _Origin.LIVE, False)
         else:
@@ -117,9 +119,11 @@ def _git_factory(root: Path) -> str | None:
 
 
 def _in_template(template: Mapping[str, Any], path: Path) -> Iterator[_Found]:
-    is_whole = is_whole_factory(template, path)
+    resources = list(resolved_resources(template, path))
+    # A name that is known only at deployment may be any pipeline's, so none can be called missing.
+    is_whole = is_whole_factory(template, path) and not _UNRESOLVED_TARGET.search(json.dumps(resources))
     origin = _Origin.TEMPLATE if is_whole else _Origin.TEMPLATE_PART
-    for resource in resolved_resources(template, path):
+    for resource in resources:
         if kind := _kind(resource):
             written = str(resource.get("name") or "")
             factory, _, name = written.rpartition("/")

@@ -18,7 +18,9 @@ def is_unresolved(value: object) -> bool:
 
 def is_whole_factory(template: Mapping[str, Any], path: Path) -> bool:
     """An export defines `factoryId`. So does each of the linked templates that it is split into, which are numbered."""
-    return "factoryId" in members(template.get("variables")) and not re.search(r"template_\d+\.", path.name.lower())
+    name = path.name.lower()
+    is_export = "factoryId" in members(template.get("variables")) or name.startswith("armtemplateforfactory")
+    return is_export and not re.search(r"template_\d+\.", name)
 
 
 def members(value: object) -> Mapping[str, Any]:
