@@ -38,7 +38,8 @@ def write_exports(folder: Path, arrivals: int, paths: int) -> None:
         ) to '{folder}/jobs.parquet';
         copy (
             select '1' as workspace_id, job::varchar as job_id, (batch * {paths} + job)::varchar as run_id,
-                {batch_at} + interval 180 second as period_start_time, {batch_at} + interval 300 second as period_end_time,
+                {batch_at} + interval 180 second as period_start_time,
+                {batch_at} + interval 300 second as period_end_time,
                 'FILE_ARRIVAL' as trigger_type, 'SUCCEEDED' as result_state
             from range({batches}) as batches(batch), range({paths}) as jobs(job)
         ) to '{folder}/runs.parquet';

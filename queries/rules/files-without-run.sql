@@ -55,11 +55,16 @@ proven as (
 ),
 files as (
     select
-        platform, workspace_id, job_id, doubt, is_listed, changed_at, proven.timers_end_at,
+        platform, workspace_id, job_id, is_listed, changed_at, proven.timers_end_at,
+        coalesce(doubt, case
+            when is_from_snapshot and has_fired is null
+                then 'no run shows that the trigger was there yet; the jobs system table would tell'
+        end) as doubt,
         concat(target, name) as path,
         substring(concat(target, name), length(watched_folder)) rlike '/[._]' as is_hidden
     from unanswered
     join proven using (span_key)
+    left join (select distinct span_key, true as has_fired from change_batches) as fired using (span_key)
     where changed_at <= proven_at
 )
 select

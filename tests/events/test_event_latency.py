@@ -14,8 +14,8 @@ def test_latency_is_split_into_the_timers_and_the_rest(estate):
     job.skip(at(1, 0, 1, 40), **FILE)
     first, second = job.run(at(1, 0, 2), **FILE), job.run(at(1, 0, 13, 20), **FILE)
     assert estate.rows(
-        "select run_id, latency_seconds, configured_wait_seconds, other_wait_seconds from file_latency order by arrived_at"
-    ) == [(first, 120, 90, 30), (first, 90, 60, 30), (second, 560, 540, 20)]
+        "select run_id, latency_seconds, configured_wait_seconds, other_wait_seconds from file_latency order by 2"
+    ) == [(first, 90, 60, 30), (first, 120, 90, 30), (second, 560, 540, 20)]
 
 
 def test_a_file_counts_once_and_only_while_a_trigger_watches_it(estate):

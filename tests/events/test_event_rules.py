@@ -49,8 +49,10 @@ def test_the_file_limit_binds_only_what_is_surely_there_and_surely_polled(estate
         estate.job([file_arrival(f"s3://{name}")], name=name)
         estate.file(f"{bucket}-{folder}.json", listing({f"{folder}/{n}/a": at(1) for n in range(count)}, bucket))
     estate.file("later.json", listing({"cleared/new": at(2)}, "off"))
+    estate.job([file_arrival("s3://off/cut")], name="off/cut")
+    estate.file("cut.json", listing({"cut/a": at(3)}, "off") | {"IsTruncated": True})
     assert flagged(estate, "too-many-files") == ["off/over"]
-    assert flagged(estate, "too-many-files", "unknown") == ["off/cleared", "unlisted/over"]
+    assert flagged(estate, "too-many-files", "unknown") == ["off/cleared", "off/cut", "unlisted/over"]
 
 
 def test_locations_decide_file_events_and_the_job_limit(estate):

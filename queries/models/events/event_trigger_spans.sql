@@ -40,6 +40,7 @@ select
         when is_paused is null then 'whether the trigger is paused is not recorded; the jobs export with all its columns would tell'
         when detail is not null and kind in ('file_arrival', 'table_update') then 'the trigger has a further condition'
     end as doubt,
+    snapshot > 0 as is_from_snapshot,  -- Its start is inferred, as the source keeps no history
     from_at,
     replaced_at as to_at
 from spans

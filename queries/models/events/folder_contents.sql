@@ -45,6 +45,7 @@ select
         sum(case when was_listed and is_one_listing then files end),
         0
     ) as listed_files,  -- Those in the latest listing
+    max(listed_at) as listed_at,
     sum(personal_files) as personal_files,
     personal_data_in(regexp_replace(min(personal_path), '^[a-z0-9]+://[^/]*', '')) as personal_data,
     masked_path(min(personal_path)) as masked_example

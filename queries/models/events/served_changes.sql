@@ -2,22 +2,7 @@
 summary = "Each change that an active trigger was watching, with the start of the first run of that kind after it."
 grain = "job and change"
 */
-with covered as (
-    select
-        coverage.workspace_id,
-        coverage.from_at,
-        coverage.to_at,
-        -- The end of an export proves no absence, but a run that is recorded there is still the first.
-        coalesce(exported.to_at, coverage.to_at) as recorded_until_at
-    from coverage
-    left join export_stretches as exported
-        on coverage.platform = exported.platform
-        and coverage.workspace_id = exported.workspace_id
-        and coverage.to_at = exported.complete_at
-        and coverage.from_at >= exported.from_at
-    where coverage.platform = 'databricks' and coverage.job_id is null
-),
-timeline as (
+with timeline as (
     select job_key, targets.kind, span_key, targets.target, name, is_listed, changed_at as happened_at, false as is_run
     from storage_changes as changes
     join watch_targets as targets
@@ -35,7 +20,7 @@ followed as (
     from timeline
 )
 select
-    followed.span_key,
+    span_key,
     target,
     name,
     is_listed,
@@ -44,6 +29,6 @@ select
     case when next_run_at <= recorded_until_at then next_run_at end as run_started_at,
     next_run_at is null as is_waiting
 from followed
-join event_trigger_spans as spans on followed.span_key = spans.span_key
-left join covered
-    on spans.workspace_id = covered.workspace_id and happened_at >= covered.from_at and happened_at < covered.to_at
+left join watch_coverage as covered
+    on followed.job_key = covered.job_key and happened_at >= covered.from_at and happened_at < covered.to_at
+where not is_run

@@ -3,12 +3,12 @@ summary = "When a job was watching a folder that holds files, or a table that li
 grain = "job, folder or table, and stretch"
 */
 with targets as (
-    select span_key, workspace_id, job_key, kind, folder as target, position, from_at, to_at
+    select span_key, job_key, kind, folder as target, position, from_at, to_at
     from event_trigger_spans
     join watched_subfolders using (watched_folder)
     where platform = 'databricks' and kind = 'file_arrival'
     union all
-    select span_key, workspace_id, job_key, kind, target, position, from_at, to_at
+    select span_key, job_key, kind, target, position, from_at, to_at
     from (select *, explode(table_names) as target from event_trigger_spans where platform = 'databricks') as tables
     left semi join table_accesses on target = written_table
 ),
@@ -17,7 +17,6 @@ ended as (
 )
 select
     span_key,
-    workspace_id,
     job_key,
     kind,
     target,

@@ -33,6 +33,14 @@ UNPLACED_FILES = Source(
     key=("key", "written_at"),
 )
 
+CUT_LISTINGS = Source(
+    name="exports.cut_listings",
+    export="note that a listing is cut off (list all pages)",
+    gives="nothing: the files of such a listing count, but it cannot show that a folder is under its limit",
+    columns={"root": TEXT, "listed_at": INSTANT},
+    key=("root", "listed_at"),
+)
+
 LIST_OUTPUT = Source(
     name="exports.list_output",
     export="Databricks LIST",
@@ -99,6 +107,7 @@ SOURCES = (
     NOTIFICATIONS,
     LISTED_FILES,
     UNPLACED_FILES,
+    CUT_LISTINGS,
     LIST_OUTPUT,
     INVENTORY_TABLE,
     EXTERNAL_LOCATIONS,

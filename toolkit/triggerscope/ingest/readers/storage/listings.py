@@ -1,7 +1,7 @@
 """The output of `aws s3api list-objects-v2` and `az storage blob list`."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 import msgspec
@@ -11,7 +11,7 @@ from triggerscope.errors import InputError
 from triggerscope.ingest.batch import EXPORT_INDEX, Batch, Load
 from triggerscope.ingest.readers.storage import head as shared
 from triggerscope.ingest.readers.storage.head import Head
-from triggerscope.sources.storage import LISTED_FILES, UNPLACED_FILES
+from triggerscope.sources.storage import CUT_LISTINGS, LISTED_FILES, UNPLACED_FILES
 
 _BUCKET = re.compile(r"(s3|gs|r2)[an]?://([^/\s]+)(/.*)?", re.IGNORECASE)
 _AZURE_ACCOUNT = r"(?P<account>\w+)\.(?:dfs|blob)\.(?P<cloud>core\.[\w.]+)"
@@ -19,6 +19,7 @@ _CONTAINERS = (
     re.compile(rf"(?:abfs|wasb)s?://(?P<container>[\w$-]+)@{_AZURE_ACCOUNT}(/.*)?"),
     re.compile(rf"https://{_AZURE_ACCOUNT}/(?P<container>[\w$-]+)([/?].*)?"),
 )
+_AZURE_PAGE = 5000
 
 File = tuple[str | None, str, str | None]
 """The URL of its bucket where the listing names one, its key, and when it was written."""
@@ -32,6 +33,8 @@ class _Object(msgspec.Struct, rename="pascal"):
 class _Page(msgspec.Struct, rename="pascal"):
     contents: list[_Object] = []
     name: str | None = None
+    is_truncated: bool = False
+    next_token: str | None = None
 
 
 class _Properties(msgspec.Struct, rename="camel"):
@@ -39,11 +42,12 @@ class _Properties(msgspec.Struct, rename="camel"):
     last_modified: str | None = None
 
 
-class _Blob(msgspec.Struct):
+class _Blob(msgspec.Struct, rename="camel"):
     """Prefixes and the marker of the next page stand in the same array, without properties."""
 
     name: str | None = None
     deleted: bool | None = None
+    next_marker: str | None = None
     properties: _Properties | None = None
     metadata: dict[str, str] | None = None
 
@@ -59,7 +63,7 @@ def _is_s3(head: Head) -> bool:
 
 def batches(heads: Sequence[Head], load: Load) -> list[Batch]:
     given_root = storage_root(load.storage_url) if load.storage_url else None
-    return [_batch(head, given_root, load) for head in heads]
+    return [batch for head in heads for batch in _batches(head, given_root, load)]
 
 
 def storage_root(url: str) -> str:
@@ -75,8 +79,8 @@ def storage_root(url: str) -> str:
     )
 
 
-def _batch(head: Head, given_root: str | None, load: Load) -> Batch:
-    files = list(_objects(head) if _is_s3(head) else _blobs(head))
+def _batches(head: Head, given_root: str | None, load: Load) -> list[Batch]:
+    files, is_cut_off = _objects(head) if _is_s3(head) else _blobs(head)
     names_bucket = bool(files) and all(root for root, _, _ in files)
     if given_root and files and not names_bucket and _is_s3(head) == given_root.startswith("abfss"):
         cloud = "an S3 bucket" if _is_s3(head) else "an Azure container"
@@ -86,23 +90,31 @@ def _batch(head: Head, given_root: str | None, load: Load) -> Batch:
     written = f"{shared.instant('written')} as written_at, 0 as {EXPORT_INDEX}"
     explain = partial(shared.damage, head.export.path)
     if files and not (names_bucket or given_root):
-        return Batch(UNPLACED_FILES, [head.export], f"select key, {written} from {table}", explain)
+        return [Batch(UNPLACED_FILES, [head.export], f"select key, {written} from {table}", explain)]
     root = f"coalesce(root, {literal(given_root or '')})"
     placed = f"select {shared.folder_and_name(root, 'key')}, {written} from {table}"
-    return Batch(
-        LISTED_FILES, [head.export], f"select *, max(written_at) over () as listed_at from ({placed})", explain
-    )
+    queries = {LISTED_FILES: f"select *, max(written_at) over () as listed_at from ({placed})"}
+    if is_cut_off:
+        latest = f"max({shared.instant('written')}) as listed_at"
+        queries[CUT_LISTINGS] = f"select {root} as root, {latest}, 0 as {EXPORT_INDEX} from {table} group by 1"
+    return [Batch(source, [head.export], query, explain) for source, query in queries.items()]
 
 
-def _objects(head: Head) -> Iterator[File]:
-    for page in shared.typed(head.export, _Page, "page of an S3 listing"):
-        root = f"s3://{page.name}" if page.name else None
-        yield from ((root, each.key, each.last_modified) for each in page.contents)
+def _objects(head: Head) -> tuple[list[File], bool]:
+    """The files, and whether more were to come."""
+    pages = list(shared.typed(head.export, _Page, "page of an S3 listing"))
+    files: list[File] = [
+        (page.name and f"s3://{page.name}", each.key, each.last_modified) for page in pages for each in page.contents
+    ]
+    return files, pages[-1].is_truncated or bool(pages[-1].next_token)
 
 
-def _blobs(head: Head) -> Iterator[File]:
-    for blob in shared.typed(head.export, _Blob, "blob"):
-        is_folder = (blob.metadata or {}).get("hdi_isfolder") == "true"
-        if blob.name and blob.properties and not blob.deleted and not is_folder:
-            # An overwrite leaves the creation time as it was, and is no arrival.
-            yield None, blob.name, blob.properties.creation_time or blob.properties.last_modified
+def _blobs(head: Head) -> tuple[list[File], bool]:
+    blobs = list(shared.typed(head.export, _Blob, "blob"))
+    files: list[File] = [
+        # An overwrite leaves the creation time as it was, and is no arrival.
+        (None, blob.name, blob.properties.creation_time or blob.properties.last_modified)
+        for blob in blobs
+        if blob.name and blob.properties and not blob.deleted and (blob.metadata or {}).get("hdi_isfolder") != "true"
+    ]
+    return files, len(blobs) == _AZURE_PAGE or bool(blobs[-1].next_marker)

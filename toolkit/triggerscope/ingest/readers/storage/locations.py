@@ -56,7 +56,7 @@ def recognises(head: Head) -> bool:
 
 
 def batches(heads: Sequence[Head], load: Load) -> list[Batch]:
-    rows: dict[Source, dict[Export, list[Mapping[str, object]]]] = {}
+    rows: dict[Source, dict[Export, Sequence[Mapping[str, object]]]] = {}
     for head in heads:
         if source := _source(head):
             found = [{**row, "snapshot": load.snapshot} for row in _READERS[source](head)]

@@ -122,7 +122,7 @@ def _events(messages: str) -> str:
     return f"""
         with events as (
             select {EXPORT_INDEX}, unnest(case
-                when m.Records[1].eventName is not null or m.detail is not null then {_records("m")}
+                when m.Records[1].s3 is not null or m.detail is not null then {_records("m")}
                 else flatten(list_transform({unwrapped}, lambda inner_message: {_records("inner_message")}))
             end) as event
             from ({messages}) as m
@@ -141,7 +141,11 @@ def _events(messages: str) -> str:
                 not contains(event.eventName, 'Created') as is_removal,
                 event.s3.object.sequencer
             from events
-            where regexp_matches(event.eventName, '^(s3:)?(Object ?Created|ObjectRemoved|Object Deleted|LifecycleExp)')
+            where case
+                when event.s3 is null then false
+                when coalesce(event.eventName, '') = '' then {shared.complaint("a notification names no event")}
+                else regexp_matches(event.eventName, 'Object ?Created|ObjectRemoved|Object Deleted|LifecycleExpiration')
+            end
         )
         select
             {shared.folder_and_name("root", "key")}, {shared.instant("written")} as happened_at,
