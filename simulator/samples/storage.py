@@ -7,7 +7,7 @@ from typing import Any
 from urllib.parse import quote_plus
 from uuid import NAMESPACE_URL, uuid5
 
-from simulator.clock import at, to_datetime
+from simulator.clock import SECOND, at, to_datetime
 from simulator.samples.arrivals import Feed
 from simulator.samples.files import write_gzip, write_json
 from simulator.samples.lineage import METASTORE_ID
@@ -36,6 +36,8 @@ def write_storage(folder: Path, notified: list[Feed], inventoried: Feed) -> None
     write_json(folder / "volumes.json", volumes)
     write_json(folder / "sqs-list-queues.json", {"QueueUrls": sorted(url for url in queues if "/csms-" in url)}, 4)
     files = sorted((*file, feed.bucket) for feed in notified for file in feed.files())
+    # Now and then a sender writes a file again, which starts no run.
+    files = sorted(files + [(time + 20 * SECOND, key, size, bucket) for time, key, size, bucket in files[250::500]])
     write_gzip(folder / "s3-events.jsonl.gz", (_notification(*file) for file in files))
     _write_inventory(folder / "inventory", inventoried)
 

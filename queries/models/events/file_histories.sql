@@ -15,7 +15,7 @@ with repeated as (
         max(listed_at) over file as last_listed_at,
         bool_or(is_listed) over file as was_listed
     from file_sightings
-    left semi join repeated_files on xxhash64(folder, name) = file_hash
+    left semi join repeated_files on xxhash64(folder, name) = file_key
     window
         file as (partition by folder, name),
         history as (partition by folder, name order by seen_at, is_listed desc, length(sequencer), sequencer, is_removal)
@@ -31,4 +31,4 @@ window history as (partition by folder, name order by seen_at, is_listed desc, l
 union all
 select folder, name, seen_at, is_listed, listed_at, is_listed, not is_removal, not is_removal
 from file_sightings
-left anti join repeated_files on xxhash64(folder, name) = file_hash
+left anti join repeated_files on xxhash64(folder, name) = file_key
