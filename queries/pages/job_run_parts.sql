@@ -2,22 +2,35 @@
 summary = "Each part against its median among the job's runs from the same kind of trigger."
 needs = ["runs"]
 */
-with parts as (
-    select run_id, piece.position, piece.part, piece.seconds
-    from run_latency
-    lateral view explode(array(
-        named_struct('position', 1, 'part', 'Due to start', 'seconds', delay_seconds),
-        named_struct('position', 2, 'part', 'Start to first task', 'seconds', to_first_task_seconds),
-        named_struct('position', 3, 'part', 'Setup', 'seconds', cast(setup_seconds as double)),
-        named_struct('position', 4, 'part', 'Execution', 'seconds', cast(execution_seconds as double)),
-        named_struct('position', 5, 'part', 'Last task to end', 'seconds', finish_seconds),
-        named_struct('position', 6, 'part', 'Whole run', 'seconds', duration_seconds)
-    )) pieces as piece
-    where trigger_kind is not distinct from :trigger_kind
+with alike as (
+    select
+        run_id = :run_id as is_chosen,
+        seconds_between(started_at, first_task_at) as to_first_task_seconds,
+        setup_seconds,
+        execution_seconds,
+        seconds_between(last_task_at, ended_at) as finish_seconds,
+        duration_seconds
+    from runs
+    where trigger_kind is not distinct from :trigger_kind and outcome is distinct from 'skipped'
+),
+parts as (
+    select 1 as position, 'Due to start' as part, run_id = :run_id as is_chosen, delay_seconds as seconds
+    from ledger
+    where status in ('on_time', 'late') and :trigger_kind = 'cron'
+    union all
+    select 2, 'Start to first task', is_chosen, to_first_task_seconds from alike
+    union all
+    select 3, 'Setup', is_chosen, setup_seconds from alike
+    union all
+    select 4, 'Execution', is_chosen, execution_seconds from alike
+    union all
+    select 5, 'Last task to end', is_chosen, finish_seconds from alike
+    union all
+    select 6, 'Whole run', is_chosen, duration_seconds from alike
 )
 select
     part,
-    max(case when run_id = :run_id then seconds end) as run_seconds,
+    max(case when is_chosen then seconds end) as run_seconds,
     percentile(seconds, 0.5) as median_seconds,
     count(seconds) as runs
 from parts

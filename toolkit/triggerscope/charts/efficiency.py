@@ -49,7 +49,7 @@ OUTCOMES_BY_KIND = SavedChart(
     "From started to succeeded",
     SavedQuery("efficiency_by_kind"),
     _outcomes,
-    caption="How the runs of each kind of trigger ended. Failed includes timed out.",
+    caption="How runs ended. Failed includes timed out.",
     empty="No run ended in this period.",
     keeps=pl.col("runs") > 0,
 )

@@ -9,7 +9,7 @@ import altair as alt
 import polars as pl
 
 from triggerscope.charts import formats, palette
-from triggerscope.charts.scope import DAY, HOUR, Scope
+from triggerscope.charts.scope import DAY, HOUR, WEEK, Scope
 from triggerscope.words import duration
 
 Chart = alt.Chart | alt.LayerChart | alt.FacetChart
@@ -17,6 +17,8 @@ HEIGHT = 280
 ROW_HEIGHT = 22
 
 _ROUND_SECONDS = (1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600, 7200, 14400, 21600, 43200, 86400)
+_TIME_STEPS = (6 * HOUR, 12 * HOUR, DAY, 2 * DAY, WEEK, 2 * WEEK)
+_A_MONDAY = 4 * DAY
 _DURATION_LABEL = (
     "datum.value == 0 ? '0' : datum.value % 86400 == 0 ? datum.value / 86400 + ' d' "
     ": datum.value % 3600 == 0 ? datum.value / 3600 + ' h' "
@@ -51,9 +53,13 @@ def time_axis(field: str, scope: Scope) -> alt.X:
     """The whole period, so that a stretch without data shows as one."""
     step = min(scope.bucket_seconds, DAY)
     first, last = (_clock_seconds(at, scope) // step * step for at in (scope.from_at, scope.to_at))
-    # As two ends, since layers cannot merge a `domain` of times.
-    scale = alt.Scale(type="utc", domainMin=first * 1000, domainMax=(last + scope.bucket_seconds) * 1000, nice=False)
-    return alt.X(f"{field}:T", scale=scale, title=None, axis=alt.Axis(labelExpr=_TIME_LABEL, tickCount=6, grid=False))
+    end = last + scope.bucket_seconds
+    tick = next((each for each in _TIME_STEPS if (end - first) / each <= 7), (end - first) // (6 * WEEK) * WEEK)
+    ticks = [seconds * 1000 for seconds in range(first + (_A_MONDAY - first) % tick, end, tick)]
+    # Plain numbers, so that no scale of the browser's has a say in what a time means.
+    scale = alt.Scale(domain=[first * 1000, end * 1000], nice=False, zero=False)
+    axis = alt.Axis(values=ticks, labelExpr=_TIME_LABEL, grid=False, ticks=True)
+    return alt.X(f"{field}:Q", scale=scale, title=None, axis=axis)
 
 
 def duration_axis(longest: Any) -> alt.Axis:
@@ -119,7 +125,7 @@ def ranked(frame: pl.DataFrame, unit: str) -> Chart:
 
 
 def bucket_name(scope: Scope) -> str:
-    names = {HOUR: "hour", DAY: "day", 7 * DAY: "week"}
+    names = {HOUR: "hour", DAY: "day", WEEK: "week"}
     return names.get(scope.bucket_seconds) or duration(scope.bucket_seconds)
 
 
