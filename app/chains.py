@@ -9,4 +9,4 @@ text.answer(chains.answer(graph))
 
 chains.show_chain(page, links, graph)
 page.table("Waits between links", "chain_waits", empty="No run followed another job's completion in this period.")
-page.table("From start to finish", "chain_durations", empty="No chain ran in this period.")
+page.table("From start to finish", "chain_durations", empty="No chain of job completions ran in this period.")

@@ -8,6 +8,7 @@ import polars as pl
 from triggerscope.catalog.models import Row
 from triggerscope.charts import palette
 from triggerscope.charts.chain_graph import Drawing, ends, job_node, trigger_node
+from triggerscope.charts.marks import Chart
 from triggerscope.words import duration
 
 _LAYER_PIXELS, _BOX_PIXELS = 74, 40
@@ -24,7 +25,7 @@ _HALF_BOX = _BOX_PIXELS / _LAYER_PIXELS / 2
 Places = dict[str, tuple[float, int]]
 
 
-def draw_chain(drawing: Drawing, chosen: str) -> alt.LayerChart:
+def draw_chain(drawing: Drawing, chosen: str) -> Chart:
     abreast = max(3, *map(len, drawing.layers))
     places = {
         node: (0.5 + (place - (len(layer) - 1) / 2) / abreast, depth)
@@ -48,7 +49,7 @@ def draw_chain(drawing: Drawing, chosen: str) -> alt.LayerChart:
         .encode(*at("left", "top"), colour, alt.StrokeWidth("outline:Q", scale=None), x2="right", y2="bottom")
         for is_trigger in (True, False)
     ]
-    chart: alt.LayerChart = alt.layer(
+    chart: Chart = alt.layer(
         links.transform_filter(~alt.datum.is_broken).mark_rule(strokeWidth=1.5).encode(*at(), colour, x2="x2", y2="y2"),
         links.transform_filter(alt.datum.is_broken)
         .mark_rule(strokeWidth=2, strokeDash=[5, 4])
