@@ -73,7 +73,7 @@ def _of_block(kind: str, block: Map) -> Iterator[str]:
     for name, value in block.items():
         yield from _of_choice(name, value, _CHOICES.get((kind, name), ()))
     interval = block.get("interval")
-    if kind == "periodic" and interval and not is_reference(interval) and float(interval) < 1:
+    if kind == "periodic" and re.fullmatch(r"-[0-9]+|0", str(interval)):
         yield f"has the interval {interval}; it must be 1 or more"
     if kind == "table_update" and isinstance(tables := block.get("table_names"), Seq):
         if len(tables) > 1 and not block.get("condition"):
