@@ -104,7 +104,9 @@ def _objects(head: Head) -> tuple[list[File], bool]:
     """The files, and whether more were to come."""
     pages = list(shared.typed(head.export, _Page, "page of an S3 listing"))
     files: list[File] = [
-        (page.name and f"s3://{page.name}", each.key, each.last_modified) for page in pages for each in page.contents
+        (page.name and f"s3://{page.name.strip()}", each.key, each.last_modified)
+        for page in pages
+        for each in page.contents
     ]
     return files, pages[-1].is_truncated or bool(pages[-1].next_token)
 
