@@ -10,7 +10,7 @@ page.table(
     "Before and after",
     "changes",
     missing="",
-    widths={"before": 190, "after": 190},
+    widths={"change": 80, "before": 175, "after": 175},
     wrap=True,
     only_standing=only_standing,
 )

@@ -33,7 +33,7 @@ elif page := job.begin(address):
             rows=6,
             missing="",
             wrap=True,
-            widths={"before": 190, "after": 190},
+            widths={"change": 80, "before": 175, "after": 175},
             on_click=lambda row: None,
             only_standing=False,
         )

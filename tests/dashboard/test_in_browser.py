@@ -40,6 +40,7 @@ def test_a_tour_from_an_empty_warehouse_shows_no_error_and_asks_no_other_host(es
         page.get_by_text("Open the job").click()
         page.get_by_role("heading", name=NAME).wait_for()
         assert "1 missed" in tab.settle().text
+        assert tab.panel("Timeline").locator("svg text", has_text="Jun").count() > 0
 
         page.goto(page.url)
         tab.settle().panel("Timeline").get_by_role("button", name="SQL").click()

@@ -94,7 +94,7 @@ def browse(page: Page, findings: Findings, rows: pl.DataFrame) -> None:
         "evidence": "Evidence",
     }
     if clicked := tables.show(
-        rows, labels, page.scope.zone, key="findings", rows=5, widths={"evidence": 420}, wrap=True
+        rows, labels, page.scope.zone, key="findings", rows=5, widths={"status": 80, "evidence": 420}, wrap=True
     ):
         st.query_params["finding"] = clicked["finding_id"]
     named = findings.everything.filter(finding_id=st.query_params.get("finding", ""))

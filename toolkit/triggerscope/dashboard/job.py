@@ -27,7 +27,7 @@ def begin(address: str) -> Page | None:
         job["owner"] and f"owned by {job['owner']}",
         job["is_deleted"] and "deleted",
     )
-    with page.title_place.container(horizontal=True, vertical_alignment="center"):
+    with page.title_place.container(horizontal=True, vertical_alignment="center", key="job-title"):
         text.title(job["name"] or f"Job {job['job_id']}", " · ".join(filter(None, about)))
         if job["url"]:
             st.link_button(
