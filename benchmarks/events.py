@@ -80,11 +80,8 @@ def main() -> None:
         ingest([exports / "jobs.parquet", exports / "runs.parquet"], db)
         with timed(f"load and match {options.arrivals:,} arrivals under {options.paths:,} paths"):
             ingest([exports / "notifications.jsonl"], db)
-        print(
-            triggerscope.open(db)
-            .sql("select count(*) as files, count(run_id) as matched from file_latency")
-            .row(0, named=True)
-        )
+        with triggerscope.open(db).session() as session:
+            print(*session.rows("select count(*) as files, count(run_id) as matched from file_latency"))
     # Five minutes apart on average, so that most arrivals could have a run of their own: the slow case.
     times = (pl.int_range(100_000, eager=True).hash(1) % (600 * SECOND)).cast(pl.Int64).cum_sum()
     with timed("search the timers over 100,000 arrivals"):
