@@ -1,6 +1,6 @@
 /*
 summary = "The names that belong to both a job and a crawler, which Glue allows."
-grain = "account that has any"
+grain = "account"
 */
 with mentions as (
     select workspace_id, action.job_name, action.crawler_name
@@ -19,7 +19,6 @@ with mentions as (
     union
     select workspace_id, null, crawler_name from exports.glue_crawls
 )
-select workspace_id, array_sort(collect_set(crawler_name)) as shared_names
+select workspace_id, array_sort(array_intersect(collect_set(crawler_name), collect_set(job_name))) as shared_names
 from mentions
-left semi join (select workspace_id, job_name as crawler_name from mentions) as jobs using (workspace_id, crawler_name)
 group by workspace_id
