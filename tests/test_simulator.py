@@ -8,13 +8,13 @@ import polars as pl
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+
 from simulator import PLANTED, estate, ids, write_estate, write_samples
 from simulator.clock import DAY, END, MINUTE, SECOND, Period, to_datetime
 from simulator.faults import plant_faults
 from simulator.plan import plan_estate
 from simulator.samples import SAMPLES
 from simulator.samples.arrivals import replay
-
 from triggerscope.cron import fire_times
 from triggerscope.errors import InputError
 from triggerscope.sources.system_tables import SOURCES, TABLE_LINEAGE

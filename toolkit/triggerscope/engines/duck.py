@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -28,7 +29,8 @@ def connect(spill_folder: Path, memory_limit: str | None = None) -> Connection:
             "temp_directory": str(spill_folder),
         }
     )
-    connection.execute("set global TimeZone = 'UTC'; set enable_progress_bar = false")
+    connection.execute("set global TimeZone = 'UTC'")
+    _hide_progress_bar(connection)
     try:
         limit_memory(connection, memory_limit)
     except InputError:
@@ -39,7 +41,14 @@ def connect(spill_folder: Path, memory_limit: str | None = None) -> Connection:
 
 def sibling(connection: Connection) -> Connection:
     """Another connection to the same warehouse, for another thread."""
-    return connection.cursor().execute("use warehouse; set enable_progress_bar = false")
+    cursor = connection.cursor().execute("use warehouse")
+    _hide_progress_bar(cursor)
+    return cursor
+
+
+def _hide_progress_bar(connection: Connection) -> None:
+    with suppress(duckdb.InvalidInputException):  # in Jupyter without ipywidgets, where there is none
+        connection.execute("set enable_progress_bar = false")
 
 
 def limit_memory(connection: Connection, memory_limit: str | None) -> None:
@@ -90,8 +99,8 @@ def fetch(connection: Connection, sql: str, params: Mapping[str, object] | None 
     return [dict(zip(names, row, strict=True)) for row in result.fetchall()]
 
 
-def to_frame(executed: Connection) -> "pl.DataFrame":
-    frame: pl.DataFrame = executed.pl()  # type: ignore[attr-defined]  # missing from DuckDB's stubs
+def to_frame(connection: Connection, sql: str, params: Mapping[str, object] | None = None) -> "pl.DataFrame":
+    frame: pl.DataFrame = connection.sql(sql, params=params or None).pl()
     return frame
 
 

@@ -28,6 +28,8 @@ class Source:
     """The column that places a row of a run-sized source in time."""
     end_time: str | None = None
     """Where a row is a stretch of time, the column that ends it."""
+    run_id: str | None = None
+    """The column that names the run of the job, where rows are parts of runs."""
     presence: tuple[str, tuple[str, ...]] | None = None
     """A private column that says whether a row's export had any of these columns, since null cannot."""
     affects_every_run: bool = False

@@ -113,6 +113,7 @@ JOB_RUN_TIMELINE = Source(
     provides=("runs",),
     time="period_start_time",
     end_time="period_end_time",
+    run_id="run_id",
     secret_maps=("job_parameters",),
 )
 
@@ -138,6 +139,7 @@ JOB_TASK_RUN_TIMELINE = Source(
     provides=("tasks",),
     time="period_start_time",
     end_time="period_end_time",
+    run_id="job_run_id",
     secret_maps=("task_parameters",),
 )
 

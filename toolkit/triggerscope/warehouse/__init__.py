@@ -5,7 +5,6 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from triggerscope.engines import duck
 from triggerscope.warehouse import file
 from triggerscope.warehouse.session import Session
 
@@ -25,8 +24,11 @@ class Warehouse:
 
     def sql(self, query: str, /, **params: object) -> "pl.DataFrame":
         """Run one query in Databricks SQL. Each `:name` in it takes the keyword argument of that name."""
+        from triggerscope.console.frames import to_frame
+        from triggerscope.console.result import prepare
+
         with self.session() as session:
-            return duck.to_frame(session.run_user_query(query, params))
+            return to_frame(prepare(session, query, params))
 
     def table(self, name: str) -> "pl.DataFrame":
         """A whole table, such as `findings` or `system.lakeflow.jobs`."""

@@ -55,7 +55,7 @@ def in_memory() -> Iterator[Connection]:
 
 
 @contextmanager
-def writing(path: Path, on_wait: Callable[[], object] = lambda: None) -> Iterator[Connection]:
+def writing(path: Path, on_wait: Callable[[], object] = lambda: None, *, compact: bool = False) -> Iterator[Connection]:
     """A copy of the warehouse, or a new one, that takes its place if the block ends without error."""
     target = path.resolve()
     with _explaining_faults(path), _only_writer(target, on_wait), _work_folder(target) as folder:
@@ -64,15 +64,19 @@ def writing(path: Path, on_wait: Callable[[], object] = lambda: None) -> Iterato
         if not is_new:
             _copy(path, copy)
         with duck.connect(folder / "spill") as connection:
-            options = f"type duckdb, storage_version '{_STORAGE_VERSION}'" if is_new else "type duckdb"
-            # A copy that is not finished is thrown away, so a log would only slow it.
-            connection.execute(f"attach {literal(copy)} as warehouse ({options}, recovery_mode no_wal_writes)")
+            _attach_for_writing(connection, copy, "warehouse")
             connection.execute("use warehouse")
             if is_new:
                 connection.execute(_NEW_WAREHOUSE)
             _check_format(connection, path)
             yield connection
+            if compact:  # DuckDB uses freed space again, but never gives it back
+                copy = folder / "compact.duckdb"
+                _attach_for_writing(connection, copy, "compact")
+                connection.execute("copy from database warehouse to compact; checkpoint compact; detach compact")
             connection.execute("checkpoint warehouse; use memory; detach warehouse")
+        if not is_new:
+            shutil.copymode(target, copy)
         _flush(copy)
         copy.replace(target)
         _log_of(target).unlink(missing_ok=True)
@@ -84,6 +88,12 @@ def settings_for(connection: Connection, path: Path, named: Path | None) -> Loca
     """The named settings; else those in the working folder, beside the warehouse, or used for its last ingest."""
     [(remembered,)] = connection.execute("select settings_file from meta.warehouse").fetchall()
     return find_settings(named, path.parent / FILE_NAME, remembered and Path(remembered))
+
+
+def _attach_for_writing(connection: Connection, path: Path, name: str) -> None:
+    version = "" if path.exists() else f", storage_version '{_STORAGE_VERSION}'"
+    # A copy that is not finished is thrown away, so a log would only slow it.
+    connection.execute(f"attach {literal(path)} as {name} (type duckdb, recovery_mode no_wal_writes{version})")
 
 
 @contextmanager
@@ -126,7 +136,7 @@ def _copy(path: Path, copy: Path) -> None:
     # The mode is looked at too, since root may write anything.
     if not os.access(path, os.W_OK) or not path.stat().st_mode & 0o222:
         raise InputError(f"{path}: the warehouse is read-only, so nothing can be added to it")
-    shutil.copy(path, copy)
+    shutil.copyfile(path, copy)
     if (log := _log_of(path.resolve())).exists():
         shutil.copy(log, _log_of(copy))
     # The disk catches up while the models run.
@@ -183,7 +193,7 @@ def _explaining_faults(path: Path) -> Iterator[None]:
     except (duckdb.OperationalError, duckdb.InternalError, duckdb.FatalException) as error:
         raise InputError(f"{path}: {_cause(duck.first_line(error))}; nothing was changed") from error
     except OSError as error:
-        raise InputError(f"{path}: {error.strerror}; nothing was changed") from error
+        raise InputError(f"{path}: {_cause(error.strerror or str(error))}; nothing was changed") from error
 
 
 def _cause(message: str) -> str:

@@ -48,7 +48,7 @@ class Session:
         self, sql: str, params: Mapping[str, object] | None = None, filters: Filters | None = None
     ) -> "pl.DataFrame":
         """As `rows`, for a Polars frame."""
-        return duck.to_frame(self.connection.execute(*self.prepare(sql, params, filters)))
+        return duck.to_frame(self.connection, *self.prepare(sql, params, filters))
 
     def prepare(
         self, sql: str, params: Mapping[str, object] | None = None, filters: Filters | None = None

@@ -29,8 +29,10 @@ class Update:
 
 
 @contextmanager
-def updating(path: Path, settings_file: Path | None = None, progress: Progress = lambda step: None) -> Iterator[Update]:
-    with file.writing(path, lambda: progress("Waiting for another ingest to finish")) as connection:
+def updating(
+    path: Path, settings_file: Path | None = None, progress: Progress = lambda step: None, *, compact: bool = False
+) -> Iterator[Update]:
+    with file.writing(path, lambda: progress("Waiting for another ingest to finish"), compact=compact) as connection:
         settings = file.settings_for(connection, path, settings_file)
         with applying(connection, settings, progress) as update:
             yield update

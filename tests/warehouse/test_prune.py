@@ -1,0 +1,31 @@
+import duckdb
+
+import triggerscope
+from estate import DAY, HOUR, at, cron
+
+
+def test_pruning_drops_whole_runs_and_makes_no_miss(estate, command):
+    job = estate.job([cron("0 0 23 * * ?")])
+    for day in range(6):
+        run_id = job.run(at(day, 23, second=5), seconds=3595, result=None, cost=1)
+        job.run(at(day + 1), seconds=600, run_id=run_id)
+    estate.ingest()
+    status, out, _ = command("prune", "--before", "2026-06-04")
+    warehouse = triggerscope.open(estate.db)
+    assert (status, out.splitlines()[0]) == (0, "job_run_timeline: 6 rows dropped")
+    assert warehouse.sql("select due_at, status from due_runs order by 1").rows() == [
+        (at(3) + 23 * HOUR + day * DAY, "on_time") for day in range(3)
+    ]
+    with duckdb.connect(estate.db, read_only=True) as client:
+        assert client.execute("select count(*) from due_runs").fetchall() == [(3,)]
+        assert (
+            client.execute("from duckdb_columns() where table_name = 'due_runs' and comment is null").fetchall() == []
+        )
+
+
+def test_a_date_after_all_the_data_is_refused(estate, command):
+    estate.job().run(at())
+    estate.ingest()
+    status, _, message = command("prune", "--before", "2062-06-04")
+    assert (status, triggerscope.open(estate.db).table("runs").height) == (2, 1)
+    assert "would drop every run" in message

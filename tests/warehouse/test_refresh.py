@@ -1,0 +1,79 @@
+"""Any sequence of loads ends as a full rebuild would."""
+
+import random
+from datetime import timedelta
+
+import duckdb
+import pytest
+
+import random_estate
+from estate import Estate, at
+from random_estate import DAYS, contents
+from triggerscope.ingest.pipeline import ingest
+from triggerscope.warehouse.refresh import Refresh
+from triggerscope.warehouse.update import updating
+
+TIMES = ("period_start_time", "change_time", "usage_start_time")
+
+
+@pytest.fixture
+def refreshed(monkeypatch):
+    """The names of the models that were refreshed in part."""
+    names, refresh = [], Refresh.__call__
+
+    def noting(self, builder, model):
+        if was_refreshed := refresh(self, builder, model):
+            names.append(model.name)
+        return was_refreshed
+
+    monkeypatch.setattr(Refresh, "__call__", noting)
+    return names
+
+
+def rebuilt(db):
+    with duckdb.connect(db) as connection:
+        connection.execute("update meta.builds set definition = 'of another release'")
+    with updating(db):
+        pass
+    return contents(db)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_loads_with_late_rows_old_repairs_and_back_dated_versions_end_as_a_rebuild(estate, refreshed, seed):
+    generator = random.Random(seed)
+    random_estate.fill(estate, generator)
+    ends = [at(DAYS - 3), at(DAYS - 2, 7), at(DAYS - 1), at(DAYS + 9)]
+    loads = [Estate(estate.folder / f"load{number}") for number in range(len(ends))]
+    for table, rows in estate.tables.items():
+        for row in rows:
+            time = next((row[name] for name in TIMES if name in row), at())
+            first = next(number for number, end in enumerate(ends) if time < end)
+            if table != "list_prices" and generator.random() < (0.3 if table == "jobs" else 0.01):
+                first = generator.randrange(first, len(ends))
+            overlap = [first + 1] if first + 1 < len(ends) and ends[first] - time < timedelta(days=1) else []
+            for number in (first, *overlap):
+                loads[number].add(table, row)
+    for number, load in enumerate(loads):
+        if seed == 0 and number == 2:
+            estate.settings("[thresholds]\nlate_after_seconds = 5\ndatabricks_discount_percent = 20")
+        ingest([load.write()], estate.db)
+    assert {"runs", "due_pairs", "double_fires", "all_jobs"} <= set(refreshed)
+    assert contents(estate.db) == rebuilt(estate.db)
+
+
+def test_a_new_price_reaches_old_runs(estate):
+    job = estate.job()
+    job.charge(job.run(at()), at(), 3, sku="NEW")
+    estate.ingest()
+    estate.price("NEW", 2, at(-1))
+    assert contents(estate.ingest(), ["runs"]) == {"runs": rebuilt(estate.db)["runs"]}
+    assert estate.column("select cost_usd from runs") == [6]
+
+
+def test_daily_loads_do_not_bloat_the_file(estate):
+    random_estate.fill(estate, random.Random(1))
+    job, sizes = estate.job(), []
+    for day in range(8):
+        job.run(at(DAYS + day))
+        sizes.append(estate.ingest().stat().st_size)
+    assert max(sizes[4:]) <= max(sizes[:4]) * 1.1

@@ -1,0 +1,42 @@
+"""Drops the history of runs before a date."""
+
+from datetime import date
+from pathlib import Path
+
+from triggerscope.errors import InputError
+from triggerscope.sources import SOURCES
+from triggerscope.sources.bookkeeping import EXTENTS
+from triggerscope.warehouse import file
+from triggerscope.warehouse.update import Progress, Update, updating
+
+
+def prune(
+    db: Path, before: date, settings_file: Path | None = None, progress: Progress = lambda step: None
+) -> dict[str, int]:
+    """Returns the rows dropped from each export. Only the large system tables lose rows.
+
+    Job versions stay, since the oldest may still be in force; so do file arrivals, which tell an overwrite from a
+    new file.
+    """
+    with file.reading(db):
+        pass
+    with updating(db, settings_file, progress, compact=True) as update:
+        [window] = update.session.rows("select as_of from audit_window")
+        if window["as_of"] and before > window["as_of"].date():
+            raise InputError(f"{db}: its data ends on {window['as_of']:%Y-%m-%d}, so that would drop every run")
+        loaded = [name for name in SOURCES if name in update.session.catalog.loaded and name.startswith("system.")]
+        return {SOURCES[name].export: _drop(update, name, before) for name in loaded if SOURCES[name].time}
+
+
+def _drop(update: Update, name: str, before: date) -> int:
+    source, execute = SOURCES[name], update.connection.execute
+    is_old = f"{source.time} < $before"
+    if source.run_id:  # what was left of a run would pass for a late, short one
+        run = f"(workspace_id, {source.run_id})"
+        is_old += f" or {run} in (select {run} from {source.table} where {is_old})"
+    [(dropped,)] = execute(f"delete from {source.table} where {is_old}", {"before": before}).fetchall()
+    values = {"before": before, "name": name}
+    execute(f"delete from {EXTENTS.table} where source = $name and last_at < $before", values)
+    execute(f"update {EXTENTS.table} set first_at = $before where source = $name and first_at < $before", values)
+    update.changed |= {name: None, EXTENTS.name: None}
+    return int(dropped)
