@@ -63,14 +63,16 @@ def load_history(
     if tuned:
         path, tables = tuned["path"], tuned["table_names"] or ()
     kind = "file_arrival" if path else "table_update"
-    all_runs = _frame(session, "job_runs", of_job)
+    all_runs = session.frame(_sql("job_runs"), of_job)
     own_runs = all_runs.filter(pl.col("trigger_kind").is_in([kind] if tuned else _SCHEDULE_KINDS))
     timed = next((runs for each in (own_runs, all_runs) if len(runs := each.drop_nulls("length_micros"))), None)
     if timed is None:
         raise InputError(
             f"job {job_id} has no finished run to take run lengths from; ingest the job_run_timeline export"
         )
-    changes = _frame(session, "job_arrivals", {"kind": kind, "path": path or "", "tables": "\n".join(tables).lower()})
+    changes = session.frame(
+        _sql("job_arrivals"), {"kind": kind, "path": path or "", "tables": "\n".join(tables).lower()}
+    )
     # Before it was watched, or before the job's first run, a change had nothing to be compared with.
     first = tuned["watched_since_micros"] if tuned else None
     first = timed["started_micros"][0] if first is None else first
@@ -99,11 +101,6 @@ def load_history(
 
 def _sql(name: str) -> str:
     return packaged(f"replay/{name}.sql")[0].body
-
-
-def _frame(session: Session, name: str, params: Row) -> pl.DataFrame:
-    query, values = session.prepare(_sql(name), params)
-    return pl.DataFrame(session.connection.sql(query, params=values).to_arrow_table())
 
 
 def _is_active_schedule(trigger: Row) -> bool:
