@@ -62,7 +62,7 @@ _TRIGGERS = {
         frequency="Hour",
         interval=1,
         startTime="2026-02-02T00:00:00Z",
-        maxConcurrency=4,
+        maxConcurrency=60,
     ),
 }
 

@@ -50,6 +50,7 @@ PLANTED: dict[str, list[str]] = {
     "no-queue": ["update_delivery_estimates"],
     "dead-chain": ["after_vendor_import", "after_raw_events_crawl", "audit_after_trial_balance"],
     "missing-target": ["weekly_partner_export", "tr_hourly_stock_sync"],
+    "invalid-trigger": ["tr_web_orders_window"],
     "too-many-actions": ["crawl_all_zones"],
     "never-activated": ["monthly_retention_purge"],
     "manual-upstream": ["after_extract_orders"],

@@ -92,6 +92,7 @@ def test_no_stored_byte_holds_an_argument_a_property_or_a_message(estate):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
+        (r'{"Triggers": [{"Name": "\ud800"}]}', "not valid Unicode"),
         ('{"Triggers": [{"Name": "a", "Actions": [', "line 1: the file is cut off"),
         ('{"Triggers": [{"Name": "a"}, {"Type": "EVENT"}]}', r"missing required field `Name` - at `\$.Triggers\[1\]`"),
         (

@@ -58,11 +58,13 @@ def utc(instant: Instant | None) -> datetime | None:
 def convert(document: object, record: type[T], place: object) -> T:
     """Only the fields that the record declares are kept, so nothing else can reach the warehouse."""
     try:
-        return msgspec.convert(document, record, strict=False, dec_hook=lambda kind, written: kind(written))
+        converted = msgspec.convert(document, record, strict=False, dec_hook=lambda kind, written: kind(written))
+        msgspec.json.encode(converted, enc_hook=str)  # JSON can escape half a character, which cannot be stored
     except msgspec.ValidationError as error:
         raise InputError(f"{place}: {error}") from error
     except UnicodeError as error:
         raise InputError(f"{place}: holds text that is not valid Unicode") from error
+    return converted
 
 
 def likely_documents(path: Path, hint: re.Pattern[str], proof: re.Pattern[str]) -> Iterator[object]:

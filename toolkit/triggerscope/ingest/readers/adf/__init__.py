@@ -15,7 +15,7 @@ from triggerscope.ingest.documents import load_json
 from triggerscope.ingest.listings import DEFAULT_WORKSPACE, Listing, listing_batches
 from triggerscope.ingest.readers.adf.resources import pipeline_row, trigger_row
 from triggerscope.ingest.readers.adf.templates import is_unresolved, is_whole_factory, members, resolved_resources
-from triggerscope.ingest.records import likely_documents
+from triggerscope.ingest.records import convert, likely_documents
 from triggerscope.sources import adf
 
 _SOURCES = {"trigger": adf.TRIGGERS, "pipeline": adf.PIPELINES}
@@ -75,7 +75,7 @@ def _add(listing: Listing, export: Export, found: _Found) -> None:
         row = trigger_row(found.properties, place, is_live=found.origin == _Origin.LIVE)
     else:
         row = pipeline_row(found.properties, place)
-    listing.add(export, found.name, row, found.origin)
+    listing.add(export, convert(found.name, str, place), row, found.origin)
 
 
 def _resources(document: object, export: Export) -> Iterator[_Found]:
