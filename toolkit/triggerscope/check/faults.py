@@ -78,10 +78,9 @@ def _of_block(kind: str, block: Map) -> Iterator[str]:
     if kind == "table_update" and isinstance(tables := block.get("table_names"), Seq):
         if len(tables) > 1 and not block.get("condition"):
             yield "watches several tables, so it needs a condition: ANY_UPDATED or ALL_UPDATED"
-        for table in (
-            each for each in tables if not is_reference(each) and re.sub("`[^`]*`", "", each).count(".") != 2
-        ):
-            yield f"watches {table}, which is not written as catalog.schema.table"
+        for table in map(str, tables):
+            if not is_reference(table) and re.sub("`[^`]*`", "", table).count(".") != 2:
+                yield f"watches {table}, which is not written as catalog.schema.table"
     condition = block.get("condition")
     if kind == "model" and block.get("aliases") and condition != "MODEL_ALIAS_SET" and not is_reference(condition):
         yield "has aliases, which go only with the condition MODEL_ALIAS_SET"
