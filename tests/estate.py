@@ -231,6 +231,6 @@ class Estate:
     def verdict(self, rule):
         """failed, unknown, passed or not assessed: the worst for any subject."""
         assert rule in self.session.catalog.rules
-        if rule in [each.rule for each in self.session.catalog.not_assessed()]:
+        if rule not in self.session.catalog.assessed():
             return "not assessed"
         return min((finding["verdict"] for finding in self.findings(rule)), default="passed")

@@ -6,11 +6,6 @@ import triggerscope
 from simulator import PLANTED, write_estate
 from triggerscope.ingest.pipeline import ingest
 
-# Without lineage or file listings, these two tell each workspace what they cannot rule out.
-ASKING_FOR_LINEAGE = [
-    {"rule": rule, "verdict": "unknown", "job_id": None} for rule in ("trigger-loop", "starved-trigger")
-]
-
 
 @pytest.fixture(scope="module")
 def findings(samples):
@@ -48,5 +43,5 @@ def test_two_thousand_healthy_jobs_with_everyday_noise_raise_no_error_or_warning
                 (select count(*) from due_runs where status = 'late' and start_latency_seconds > 0) as late_tasks,
                 (select count(*) from clock_changes where changes_at > (select from_at from audit_window)) as clocks"""
         )
-    assert [each for each in raised if each not in ASKING_FOR_LINEAGE] == []
+    assert raised == []
     assert [name for name, count in noise.items() if count == 0] == []

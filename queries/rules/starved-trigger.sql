@@ -4,7 +4,7 @@ severity = "warning"
 why = "Neither the wait nor ALL_UPDATED has a timeout, so the job does not run while work piles up."
 fix = "Use a minimum time between triggers in place of the wait, or take the idle table out of the trigger."
 waive = "When the job must not start before a long delivery, or every table, is complete."
-needs = ["definitions", "runs"]
+needs = ["definitions", "runs", "changes"]
 */
 with worst as (
     select *, count(*) over (partition by span_key, idle_table) as times

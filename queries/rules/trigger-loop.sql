@@ -5,6 +5,7 @@ why = "Each run brings about the next, so the jobs run, and are paid for, with n
 fix = "Break one step: write outside what is watched, or start one of the jobs on a schedule."
 waive = "When the loop ends by itself, because a run with nothing to do writes nothing."
 needs = ["definitions"]
+partly_needs = ["lineage"]
 */
 select
     platform,
@@ -32,5 +33,6 @@ select
     'Ingest the table_lineage export: triggerscope export-sql table_lineage'
 from file_events
 left anti join (select distinct workspace_id from system.access.table_lineage) as traced using (workspace_id)
-where not coalesce(is_paused, false)
+-- With no lineage at all, the audit says once that this part was not assessed.
+where not coalesce(is_paused, false) and (select count(*) from system.access.table_lineage) > 0
 group by platform, workspace_id

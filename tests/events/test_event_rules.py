@@ -166,6 +166,9 @@ def test_loops_are_found_through_tables_paths_and_completions(estate):
 
 def test_without_lineage_a_loop_is_not_ruled_out(estate):
     estate.job([table_update()]), estate.job([file_arrival()])
+    assert "trigger-loop" in [each.rule for each in estate.session.catalog.not_assessed()]
+    other = {"workspace_id": "2", "event_time": at(), "source_table_full_name": "a.b.c", "target_table_full_name": None}
+    estate.add("table_lineage", other)
     assert flagged(estate, "trigger-loop", "unknown") == [WORKSPACE]
 
 

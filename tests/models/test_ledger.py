@@ -187,3 +187,18 @@ def test_a_schedule_whose_pause_state_is_not_recorded_misses_nothing(estate):
     job = estate.job([cron(paused=None)])
     estate.cover(at(), at(1))
     assert statuses(estate, job) == {at(0, 6): "unknown"}
+
+
+@pytest.mark.parametrize(("task_rows", "status"), [(999, "late"), (1000, "on_time")])
+def test_a_task_export_that_was_cut_off_makes_no_run_late(estate, task_rows, status):
+    job = estate.job([cron()])
+    run_id = job.run(at(0, 6, second=5), seconds=3000)
+    for _ in range(task_rows):
+        job.task(run_id, at(0, 6, 30), 60)
+    assert statuses(estate, job) == {at(0, 6): status}
+
+
+def test_a_jobs_file_without_trigger_columns_beside_one_with_them_records_no_triggers(estate):
+    estate.job([cron()], name="new")
+    estate.file("old.json", [{"workspace_id": "1", "job_id": "2", "name": "old", "change_time": at()}])
+    assert estate.rows("select name, trigger_count from jobs order by 1") == [("new", 1), ("old", None)]

@@ -62,13 +62,14 @@ select
     run_id,
     (run_micros - due_micros) / cast(1000000 as double) as delay_seconds,
     (task_micros - due_micros) / cast(1000000 as double) as start_latency_seconds,
-    -- Null leaves it to be judged against the coverage: no run, or one that may be the later slice of a run
-    -- whose beginning the export cut off.
+    -- Null leaves it to be judged against the coverage: no run, or one that only seems late if an export lacks its
+    -- first slice or its first task.
     case
         when is_skipped then 'skipped'
         when coalesce(task_micros, run_micros) - due_micros <= cast(:late_after_seconds as bigint) * 1000000
             then 'on_time'
-        when run_micros % 3600000000 <> 0 then 'late'
+        when run_micros - due_micros > cast(:late_after_seconds as bigint) * 1000000 and run_micros % 3600000000 <> 0
+            then 'late'
     end as status
 from paired
 where due_micros is not null

@@ -3,6 +3,7 @@ summary = "Every time at which an active schedule was due, by the job's version 
 grain = "job and due time"
 public = true
 view = true
+run_sized = true
 */
 select
     platform,

@@ -1,6 +1,7 @@
 /*
 summary = "Open due times, judged: missed only inside the coverage and beyond doubt."
 grain = "job and due time"
+run_sized = true
 */
 with stretches as (
     select platform, workspace_id, job_id, from_at, to_at, 'covered' as kind from coverage
@@ -8,6 +9,10 @@ with stretches as (
     select platform, workspace_id, job_id, from_at, to_at, 'exported' from export_stretches
     union all
     select platform, workspace_id, null, plus_seconds(from_at, -:late_after_seconds), to_at, 'silent' from silences
+    union all
+    -- The first task that an export holds began after its due time, and its run may have queued for two days.
+    select platform, workspace_id, null, plus_seconds(from_at, -2 * 86400), to_at, concat('tasks ', completeness)
+    from task_exports
 ),
 job_stretches as (
     select job_key(platform, workspace_id, job_id) as job_key, from_at, to_at, kind
@@ -34,6 +39,7 @@ marked as (
         count_if(kind = 'covered') > 0 as is_covered,
         count_if(kind = 'exported') > 0 as is_exported,
         count_if(kind = 'silent') > 0 as is_silent,
+        count_if(kind = 'tasks cut off') > 0 and count_if(kind = 'tasks whole') = 0 as may_lack_first_task,
         min(reason) as doubt
     from open_due_times
     left join marks
@@ -46,6 +52,7 @@ explained as (
     select
         *,
         case
+            when delay_seconds <= :late_after_seconds then null
             when run_id is not null then case when not is_exported then 'the run may have begun before the export did' end
             when is_covered then doubt
             when is_silent then 'the workspace recorded no run at all at the time'
@@ -57,9 +64,14 @@ explained as (
 select
     job_key,
     due_at,
-    case when reason is not null then 'unknown' when run_id is null then 'missed' else 'late' end as status,
+    case
+        when reason is not null then 'unknown'
+        when run_id is null then 'missed'
+        when may_lack_first_task and delay_seconds <= :late_after_seconds then 'on_time'
+        else 'late'
+    end as status,
     reason,
     run_id,
     case when reason is null then delay_seconds end as delay_seconds,
-    case when reason is null then start_latency_seconds end as start_latency_seconds
+    case when reason is null and not may_lack_first_task then start_latency_seconds end as start_latency_seconds
 from explained

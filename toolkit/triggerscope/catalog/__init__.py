@@ -92,8 +92,15 @@ class Catalog:
         return [
             NotAssessed(rule.name, self.exports_for(lacking))
             for rule in self._applicable_rules()
-            if (lacking := self._lacks(rule))
+            if (
+                lacking := self._lacks(rule)
+                or [kind for kind in rule.header.partly_needs if kind not in self._provided]
+            )
         ]
+
+    def assessed(self) -> set[str]:
+        """The rules that run, if only in part."""
+        return {rule.name for rule in self._applicable_rules() if not self._lacks(rule)}
 
     @staticmethod
     def exports_for(kinds: Iterable[str]) -> str:

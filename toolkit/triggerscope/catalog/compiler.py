@@ -21,7 +21,7 @@ def translate(sql: str, params: Mapping[str, object] | None) -> Translation:
 
 def declared_columns(create_table: str) -> Translation:
     """The columns of a vocabulary table, and a query that has them and no rows."""
-    definitions = list(sqlglot.parse_one(create_table, "databricks").find_all(exp.ColumnDef))
+    definitions = sqlglot.parse_one(create_table, "databricks").this.expressions
     columns = [
         Column(each.name, each.args["kind"].sql("duckdb"), "".join(c.kind.name for c in each.constraints))
         for each in definitions

@@ -38,6 +38,8 @@ class Header(msgspec.Struct, frozen=True, kw_only=True):
     """It has about as many rows as there are runs, so it is stored for speed and never leaves Spark."""
     needs: list[str] = []
     """Kinds of data, as in `Source.provides`. Without one, a rule is not assessed and a staging file is left out."""
+    partly_needs: list[str] = []
+    """Without these the rule still runs, and is also listed as not assessed, since it sees only some cases."""
     thresholds: dict[str, Threshold] = {}
     severity: Severity | None = None
     why: str = ""

@@ -1,5 +1,6 @@
 """Adds batches to a source table, so that overlap, repetition and order make no difference."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -16,6 +17,7 @@ from triggerscope.warehouse.update import Update
 # The SQL editor and notebooks stop at these, without a word.
 _DISPLAY_LIMITS = (1_000, 10_000, 64_000)
 _ALREADY_STORED = -1
+_ABOUT_THE_WAREHOUSE = re.compile("No space left|Could not write|Corrupt database file")
 
 
 @dataclass(frozen=True)
@@ -167,10 +169,8 @@ class _Staging:
             selected += f", {any(name in columns for name in presence[1])} as {presence[0]}"
         try:
             self._connection.execute(f"insert into {self.table} by name select {selected} from ({batch.query})")
-        except (duckdb.InterruptException, duckdb.OutOfMemoryException):
-            raise
         except duckdb.Error as error:
-            if "No space left" in str(error) or "write" in duck.first_line(error).lower().split():
+            if isinstance(error, duckdb.OutOfMemoryException) or _ABOUT_THE_WAREHOUSE.search(duck.first_line(error)):
                 raise
             raise _damage(batch, error) from error
 

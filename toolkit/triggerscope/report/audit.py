@@ -51,7 +51,8 @@ class Audit:
             waivers.refuse_unknown_rules(session.catalog.settings, session.catalog.rules)
             if self.only_new and not self._is_writable():
                 raise InputError(f"{self.warehouse.path}: is read-only, so --new could not note what it reported")
-            must_save = self._is_writable() and bool(session.builder.stale())
+            # Settings named for one audit must not become the warehouse's own.
+            must_save = self._is_writable() and not self.warehouse.settings_file and bool(session.builder.stale())
             if not must_save and self.days is None:
                 return self._report(session)
         if must_save:

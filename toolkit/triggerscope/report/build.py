@@ -84,7 +84,7 @@ def _with_findings(session: Session, title: str, scope: Row, rows: Iterable[Row]
 
 def _note_idle_waivers(report: Report, session: Session, rows: list[Row]) -> None:
     """Against the findings of all workspaces and owners. A waiver of a rule that was not assessed may yet be used."""
-    assessed = {"*", *history.assessed_rules(session)}
+    assessed = {"*", *session.catalog.assessed()}
     report.unused_waivers = [
         waiver
         for waiver in session.catalog.settings.values.waivers
@@ -102,7 +102,7 @@ def _note_news(report: Report, within: CutSession, present: set[str], only_new: 
     if only_new:
         marks = history.reported(session.connection)
         news.keep_unreported(report, marks, fixed)
-        report.gone = news.gone_ids(report, marks, seen, present, history.assessed_rules(session))
+        report.gone = news.gone_ids(report, marks, seen, present, session.catalog.assessed())
         # What is marked as reported must have been shown.
         report.findings_per_rule = None
     else:

@@ -10,7 +10,7 @@ NOTIFICATIONS = Source(
     gives="file latency, files without a run, and the replay",
     columns={**texts("folder name"), "happened_at": INSTANT, "is_removal": "BOOLEAN", "sequencer": TEXT},
     key=("folder", "name", "happened_at", "is_removal"),
-    provides=("files",),
+    provides=("files", "changes"),
     time="happened_at",
 )
 
@@ -21,7 +21,7 @@ LISTED_FILES = Source(
     # No listing is older than its newest file, which tells the listings of one folder apart.
     columns={**texts("folder name"), "written_at": INSTANT, "listed_at": INSTANT},
     key=("folder", "name", "written_at"),
-    provides=("files",),
+    provides=("files", "changes"),
     time="written_at",
 )
 
@@ -49,7 +49,7 @@ LIST_OUTPUT = Source(
     key=("path", "modification_time"),
     required=("path", "name", "size", "modification_time"),
     not_null=("path",),
-    provides=("files",),
+    provides=("files", "changes"),
 )
 
 INVENTORY_TABLE = Source(
@@ -66,7 +66,7 @@ INVENTORY_TABLE = Source(
     key=("bucket", "key", "last_modified_date", "is_delete_marker"),
     required=("bucket", "key", "last_modified_date"),
     not_null=("bucket", "key"),
-    provides=("files",),
+    provides=("files", "changes"),
     time="last_modified_date",
 )
 

@@ -238,7 +238,7 @@ TABLE_LINEAGE = Source(
     ),
     required=("event_time", "source_table_full_name", "target_table_full_name"),
     not_null=("event_time",),
-    provides=("lineage",),
+    provides=("lineage", "changes"),
     time="event_time",
 )
 

@@ -184,13 +184,17 @@ def _check_format(connection: Connection, path: Path) -> None:
 def _explaining_faults(path: Path) -> Iterator[None]:
     try:
         yield
-    except duckdb.InterruptException as error:
-        raise KeyboardInterrupt from error
+    except RuntimeError as error:
+        if str(error) == "Query interrupted":  # how DuckDB reports Ctrl-C
+            raise KeyboardInterrupt from error
+        raise
     except duckdb.OutOfMemoryException as error:
         raise InputError(
             f"{path}: out of memory, and nothing was changed; raise memory_limit in {FILE_NAME}"
         ) from error
-    except (duckdb.OperationalError, duckdb.InternalError, duckdb.FatalException) as error:
+    except (duckdb.ProgrammingError, duckdb.DataError):
+        raise  # a fault in a query, not in the file
+    except duckdb.Error as error:
         raise InputError(f"{path}: {_cause(duck.first_line(error))}; nothing was changed") from error
     except OSError as error:
         raise InputError(f"{path}: {_cause(error.strerror or str(error))}; nothing was changed") from error

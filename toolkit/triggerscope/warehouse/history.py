@@ -75,14 +75,9 @@ def mark_reported(connection: Connection, findings: Iterable[Row], window_days: 
     """)
 
 
-def assessed_rules(session: Session) -> set[str]:
-    applicable = {name for name, rule in session.catalog.rules.items() if not rule.header.check_only}
-    return applicable - {each.rule for each in session.catalog.not_assessed()}
-
-
 def _was_judged(session: Session) -> str:
     """A finding also vanishes when its rule is not assessed, or its workspace's runs have left the window."""
-    assessed, relation = assessed_rules(session), session.builder.tables.relation
+    assessed, relation = session.catalog.assessed(), session.builder.tables.relation
     about_runs = [name for name in assessed if "runs" in session.catalog.rules[name].header.needs]
     return f"""
         rule in ({_list_of(assessed)}) and (

@@ -37,7 +37,11 @@ def read_tables(
             unclaimed.append(export)
         for path, source, layout in claims:
             # JSON files show their columns only once they are read in full, which is done for the whole batch.
-            shared = replace(layout, names=source.required, keys=()) if isinstance(layout, JsonRows) else layout
+            # Files that show a column whose presence matters are kept apart from those that do not.
+            noted = [name for name in source.presence[1] if name in layout.names] if source.presence else []
+            shared = (
+                replace(layout, names=(*source.required, *noted), keys=()) if isinstance(layout, JsonRows) else layout
+            )
             group = groups.setdefault((source, shared, tuple(_partition(export, path))), {})
             group.setdefault(position, []).append(path)
     batches = [
