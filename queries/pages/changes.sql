@@ -1,5 +1,5 @@
 /*
-summary = "Each change to a trigger, the latest first. Runs lost are counted for schedules; for event triggers they are unknown."
+summary = "Each change to a trigger, the latest first. Lost runs can be counted only for schedules."
 needs = ["definitions"]
 */
 select
@@ -11,6 +11,7 @@ select
     after,  -- After
     undone_at,  -- Undone
     workspace_name,  -- Workspace
+    change in ('paused', 'removed') and runs_lost is null as is_runs_lost_unknown,
     platform, workspace_id, job_id
 from trigger_changes
 join (select job_key, name, workspace_name from all_jobs where is_deleted is not null) as named using (job_key)

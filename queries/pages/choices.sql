@@ -12,10 +12,9 @@ places as (
     left join workspace_records using (platform, workspace_id)
 ),
 common_tags as (
-    select concat(tag_key, '=', tag_value) as tag
-    from listed
-    lateral view explode(tags) exploded as tag_key, tag_value
-    where tag_value is distinct from owner and tag_value is not null
+    select concat(entry.key, '=', entry.value) as tag
+    from (select explode(map_entries(tags)) as entry, owner from listed) as entries
+    where entry.value is distinct from owner and entry.value is not null
     group by all
     order by count(*) desc, tag
     limit 500

@@ -13,9 +13,8 @@ with counted as (
             when delay_seconds < 3600 then 6
             else 7
         end as position,
-        count(*) as started
-    from ledger
-    where status in ('on_time', 'late')
+        cast(sum(due_runs) as bigint) as started
+    from delay_counts
     group by all
 )
 select band, coalesce(started, 0) as runs

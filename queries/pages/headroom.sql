@@ -14,7 +14,7 @@ select
     allowed,  -- Allowed
     try_divide(used, allowed) as used_share,  -- Share
     stated_on,  -- As of
-    source,  -- Source
+    source as source_url,  -- Source
     coalesce(doubt, '') as doubt,  -- In doubt
     limit_name, platform, workspace_id, job_id
 from fullest

@@ -1,8 +1,14 @@
 /*
-summary = "Click a job to see its triggers and runs."
+summary = "Click a job to see its triggers and runs. A one-off submission is found only by its whole id."
 */
 with triggered as (
     select job_key, triggers_in_words, trigger_count from jobs
+),
+recurring as (
+    select job_key, true as does_recur
+    from runs
+    group by job_key
+    having count(*) > 1 or bool_or(is_triggered(trigger_kind))
 )
 select
     coalesce(name, job_id) as job,  -- Job
@@ -12,6 +18,8 @@ select
     platform, workspace_id, job_id
 from chosen_jobs
 left join triggered using (job_key)
-where contains(job_id, :search) or contains(lower(name), :search)
+left join recurring using (job_key)
+where (is_deleted is not null or does_recur or job_id = :search)
+    and (contains(job_id, :search) or contains(lower(name), :search))
 order by coalesce(is_deleted, false), name nulls last, workspace_id, job_id
 limit :most_rows

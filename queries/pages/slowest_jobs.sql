@@ -19,6 +19,6 @@ select
     late / runs as late_share,  -- Share late
     max_seconds,  -- Longest start delay
     platform, workspace_id, job_id
-from all_jobs
+from (select * from all_jobs where is_deleted is not null) as defined
 join counted using (job_key)
 order by late desc, max_seconds desc, workspace_id, job_id

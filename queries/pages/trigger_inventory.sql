@@ -10,6 +10,7 @@ select
     case when is_paused then 'paused' when not is_paused then 'active' else 'unknown' end as status,  -- State
     next_due_at,  -- Next due
     owner,  -- Owner
+    kind in ('cron', 'periodic') and is_paused is not true and next_due_at is null as is_next_due_at_unknown,
     triggers.platform, triggers.workspace_id, triggers.job_id
 from triggers
 join jobs using (job_key)

@@ -55,6 +55,29 @@ def test_the_sql_that_is_shown_gives_the_rows_that_are_shown(samples, name, para
     assert Counter(rows) == Counter(shown.rows())
 
 
+def test_delays_are_rounded_and_banded_exactly_and_for_each_period_apart(estate):
+    job = estate.job([cron()])
+    for day, seconds in enumerate((4.4, 4.6, 5, 14.9, 15)):
+        job.run(at(day, 6) + timedelta(seconds=seconds))
+    whole = Scope(at(), at(5))
+    assert charts.DELAY_OVER_TIME.query.frame(estate.session, whole)["p95_seconds"].to_list() == [4, 5, 5, 15, 15, 15]
+    for scope, bands in ((whole, [2, 2, 1]), (replace(whole, from_at=at(2)), [0, 2, 1])):
+        assert charts.DELAY_DISTRIBUTION.query.frame(estate.session, scope)["runs"].to_list()[:3] == bands
+
+
+def test_a_one_off_submission_is_listed_only_when_its_id_is_asked_for(estate):
+    defined, scheduled, submitted = estate.job([cron()]), estate.unlisted_job(), estate.unlisted_job()
+    scheduled.run(at(0, 6))
+    submitted.run(at(0, 7), trigger="ONETIME")
+
+    def found(search):
+        jobs = SavedQuery("job_search").frame(estate.session, Scope(at(), at(1)), search=search, most_rows=9)
+        return set(jobs["job_id"])
+
+    assert found("") == {defined.job_id, scheduled.job_id}
+    assert submitted.job_id in found(submitted.job_id)
+
+
 def test_a_periods_percentiles_are_by_nearest_rank_among_the_runs_that_started(estate):
     job = estate.job([cron()])
     for day in range(20):
@@ -62,3 +85,4 @@ def test_a_periods_percentiles_are_by_nearest_rank_among_the_runs_that_started(e
     job.skip(at(20, 6))
     totals = SavedQuery("delay_totals").frame(estate.session, Scope.of(estate.session))
     assert totals.rows() == [(21, 20, pytest.approx(15 / 21), 200, 380)]
+    assert charts.DELAY_OVER_TIME.query.frame(estate.session, Scope.of(estate.session)).row(-1) == (None, 20, 200, 380)

@@ -47,5 +47,11 @@ def _distribution(frame: pl.DataFrame, scope: Scope) -> marks.Chart:
 
 
 _NONE_STARTED = "No scheduled run started in this period."
-DELAY_OVER_TIME = SavedChart("Start delay", SavedQuery("delay_over_time"), _percentiles, empty=_NONE_STARTED)
+DELAY_OVER_TIME = SavedChart(
+    "Start delay",
+    SavedQuery("delay_over_time"),
+    _percentiles,
+    empty=_NONE_STARTED,
+    keeps=pl.col("bucket").is_not_null(),
+)
 DELAY_DISTRIBUTION = SavedChart("How delays are spread", SavedQuery("delay_bands"), _distribution, empty=_NONE_STARTED)

@@ -12,8 +12,9 @@ import polars as pl
 from triggerscope.catalog import Catalog
 from triggerscope.catalog.files import SqlFile, packaged
 from triggerscope.catalog.models import Query
-from triggerscope.catalog.translations import translate
+from triggerscope.catalog.translations import digest, translate
 from triggerscope.charts.scope import Scope
+from triggerscope.engines import duck
 from triggerscope.sources import SOURCES
 from triggerscope.warehouse.session import Session
 
@@ -26,7 +27,10 @@ _FIRST_WITH = re.compile(r"\A((?:--.*\n)*)with ")
 
 @dataclass(frozen=True)
 class SavedQuery:
-    """The file `queries/pages/<name>.sql`. It reads tables as a scope narrows them, and those in `pages/shared`."""
+    """The file `queries/pages/<name>.sql`. It reads tables as a scope narrows them, and those in `pages/shared`.
+
+    Or it reads nothing but the tallies in `pages/tallies`, each of which is counted once for a session and scope.
+    """
 
     name: str
 
@@ -40,12 +44,16 @@ class SavedQuery:
         return {column.name: column.comment for column in translate(self.file.body).columns if column.comment}
 
     def frame(self, session: Session, scope: Scope, **params: object) -> pl.DataFrame:
-        stand_ins = _stand_ins(scope)
-        used = {
-            name: stand_ins[name] for name, _ in _steps(self.file.body, stand_ins, session.catalog) if name in stand_ins
-        }
-        sql, values = session.prepare(self.file.body, scope.params() | params, used)
-        return pl.DataFrame(session.connection.sql(sql, params=values or None).to_arrow_table())
+        body = self.file.body
+        query = translate(body)
+        if _tallies().keys() & query.reads:
+            return duck.to_frame(session.connection, query.with_tables(lambda name: _tallied(name, session, scope)))
+        return session.frame(body, scope.params() | params, _filters(body, scope, session.catalog))
+
+    def heeded(self, params: Mapping[str, object]) -> dict[str, object]:
+        """Those of the values that its rows depend on."""
+        names = set(_MARKER.findall(self.file.body))
+        return {name: value for name, value in params.items() if name in names}
 
     def sql(self, catalog: Catalog, scope: Scope, **params: object) -> str:
         """The query with its filters and values written out, as `triggerscope sql` runs it."""
@@ -84,16 +92,36 @@ class SavedChart:
         return None if frame.is_empty() else self.draw(frame, scope)
 
 
+def _tallies() -> dict[str, str]:
+    return {file.name: file.body for file in packaged("pages/tallies/*.sql")}
+
+
+def _tallied(name: str, session: Session, scope: Scope) -> str:
+    """The temporary table that holds a tally."""
+    table, body = f"temp.{name}_{digest(scope)}", _tallies()[name]
+    sql, values = session.prepare(body, scope.params(), _filters(body, scope, session.catalog))
+    session.connection.execute(f"create temporary table if not exists {table} as {sql}", values)
+    return table
+
+
+def _filters(sql: str, scope: Scope, catalog: Catalog) -> dict[str, str]:
+    """Only those that the query reads, since the session builds the stale tables under each."""
+    stand_ins = _stand_ins(scope)
+    return {name: text for name, text in _steps(sql, stand_ins, catalog) if name in stand_ins}
+
+
 def _stand_ins(scope: Scope) -> dict[str, str]:
     return scope.filters() | {file.name: file.body for file in packaged("pages/shared/*.sql")}
 
 
 def _steps(sql: str, stand_ins: Mapping[str, str], catalog: Catalog) -> Iterator[tuple[str, str]]:
-    """The stand-ins that a query reads and the views that lead to them, each after what it reads."""
+    """The stand-ins that a query reads and the tallies and views that lead to them, each after what it reads."""
     for name in translate(sql).reads:
         model = catalog.models.get(name)
         if name in stand_ins:
             yield name, stand_ins[name]
+        elif tally := _tallies().get(name):
+            yield from [*_steps(tally, stand_ins, catalog), (name, tally)]
         elif isinstance(model, Query) and model.header.view:
             under = list(_steps(model.file.body, stand_ins, catalog))
             yield from [*under, (name, model.file.body)] if under else []

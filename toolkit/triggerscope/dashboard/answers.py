@@ -1,5 +1,7 @@
 """The sentence that each page about the whole fleet opens with."""
 
+import polars as pl
+
 from triggerscope.dashboard.page import Page
 from triggerscope.words import counted, duration, money, percent
 
@@ -18,13 +20,14 @@ def triggers(page: Page) -> str:
 
 
 def latency(page: Page) -> str:
-    if lacking := page.lacking("delay_totals"):
+    if lacking := page.lacking("delay_over_time"):
         return f"Start delays are unknown without {lacking}."
-    totals = page.row("delay_totals")
-    if not totals["started"]:
+    delays = page.read("delay_over_time")
+    if delays.is_empty():
         return "No scheduled run started in this period."
+    totals = delays.row(by_predicate=pl.col("bucket").is_null(), named=True)
     return (
-        f"Half of {counted(totals['started'], 'scheduled run')} started within {duration(totals['p50_seconds'])} "
+        f"Half of {counted(totals['runs'], 'scheduled run')} started within {duration(totals['p50_seconds'])} "
         f"of the due time, and 95% within {duration(totals['p95_seconds'])}."
     )
 

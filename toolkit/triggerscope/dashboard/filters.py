@@ -26,9 +26,9 @@ _TAG = "tag:"
 def filter_bar(reader: Reader, shown: Collection[str]) -> Scope:
     """Draw the filters that a page heeds. The others stay in the URL for the next page."""
     window = reader.cached("window", Scope.of)
-    choices = reader.frame(SavedQuery("choices"), window)
 
     def offered(name: str) -> dict[str, str]:
+        choices = reader.frame(SavedQuery("choices"), window)
         return dict(choices.filter(pl.col("filter_name") == name).select("value", "label").iter_rows())
 
     scope = replace(window, zone=zone if (zone := st.query_params.get("zone", "")) in _zones() else "UTC")

@@ -23,6 +23,7 @@ class Reader:
         self._state = digest(file_identity, catalog.settings, [rule.text for rule in catalog.rules.values()])
 
     def frame(self, query: SavedQuery, scope: Scope, **params: object) -> pl.DataFrame:
+        params = query.heeded(params)
         return self.cached((query, scope, params), lambda session: query.frame(session, scope, **params))
 
     def cached(self, key: object, compute: Callable[[Session], T]) -> T:

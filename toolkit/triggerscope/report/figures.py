@@ -2,18 +2,11 @@
 
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 import vl_convert
 
-from triggerscope.catalog.files import packaged
 from triggerscope.report.cut import CutSession
 from triggerscope.report.model import Figure
-from triggerscope.warehouse.session import Session
-
-if TYPE_CHECKING:
-    from triggerscope.charts import SavedChart, Scope
-    from triggerscope.charts.marks import Chart
 
 _LOOK = {
     "font": "sans-serif",
@@ -47,19 +40,9 @@ def draw(within: CutSession) -> list[Figure]:
         drawing = [
             (chapter, saved.title, renderer.submit(_svg, chart.to_dict(validate=False)))
             for chapter, saved in wanted
-            if (chart := _chart(saved, within.session, scope)) is not None
+            if (chart := saved.make(within.session, scope)) is not None
         ]
         return [Figure(chapter, title, svg.result()) for chapter, title, svg in drawing]
-
-
-def _chart(saved: "SavedChart", session: Session, scope: "Scope") -> "Chart | None":
-    """From plain rows: they are few, and need no Arrow, which is slow to import."""
-    import polars as pl
-
-    filters = scope.filters() | {file.name: file.body for file in packaged("pages/shared/buckets.sql")}
-    rows = session.rows(saved.query.file.body, scope.params(), filters)
-    frame = saved.rows_of(pl.DataFrame(rows, infer_schema_length=None)) if rows else pl.DataFrame()
-    return None if frame.is_empty() else saved.draw(frame, scope)
 
 
 def _svg(spec: dict[str, object]) -> str:
