@@ -4,6 +4,7 @@ import difflib
 import tomllib
 from collections.abc import Iterable, Mapping
 from datetime import date
+from functools import cache
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
@@ -116,7 +117,7 @@ def parse_toml(text: str, shape: type[T], origin: str) -> T:
     """TOML as a struct. Unknown keys are refused, with a suggestion."""
     try:
         document = tomllib.loads(text)
-        _refuse_unknown_keys(document, msgspec.inspect.type_info(shape), origin, "")
+        _refuse_unknown_keys(document, _described(shape), origin, "")
         return msgspec.convert(document, shape)
     except (tomllib.TOMLDecodeError, msgspec.ValidationError) as error:
         raise InputError(f"{origin}: {str(error).replace('`$.', '`')}") from error
@@ -134,6 +135,9 @@ def refuse_unknown(names: Iterable[str], known: Iterable[str], origin: str, sect
     for name in names:
         if name not in allowed:
             raise InputError(f"{origin}: unknown setting {section}{name}{did_you_mean(name, sorted(allowed))}")
+
+
+_described = cache(msgspec.inspect.type_info)
 
 
 def _refuse_unknown_keys(value: object, shape: msgspec.inspect.Type, origin: str, section: str) -> None:

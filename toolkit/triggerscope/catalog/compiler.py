@@ -41,7 +41,9 @@ def with_functions_inlined(query: exp.Query) -> exp.Query:
         inlined = exp.Paren(this=body.copy())
         for column in list(inlined.find_all(exp.Column)):
             if column.name in arguments:
-                column.replace(exp.Cast(this=arguments[column.name].copy(), to=parameters[column.name].copy()))
+                argument, kind = arguments[column.name].copy(), parameters[column.name].copy()
+                # Text is passed as it is: a cast from an unknown type takes many words, and time to plan.
+                column.replace(exp.Paren(this=argument) if kind.is_type("text") else exp.Cast(this=argument, to=kind))
         call.replace(inlined)
     return query
 
