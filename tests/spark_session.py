@@ -4,6 +4,7 @@ import importlib.util
 import os
 import re
 import shutil
+import socket
 import subprocess
 import sys
 from contextlib import contextmanager
@@ -23,6 +24,11 @@ def _what_is_missing():
     return None if version and int(version[1]) >= 17 else "Java 17 or later is not installed"
 
 
+def _free_port():
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        return server.getsockname()[1]
+
+
 @contextmanager
 def local_spark(folder):
     from pyspark.sql import SparkSession
@@ -35,8 +41,21 @@ def local_spark(folder):
         "spark.ui.showConsoleProgress": "false",
         "spark.sql.session.timeZone": "UTC",
         "spark.sql.ansi.enabled": "true",
-        "spark.sql.shuffle.partitions": "2",
+        # On so few rows, planning and compiling are nearly all of the time.
+        "spark.sql.shuffle.partitions": "1",
+        "spark.default.parallelism": "1",
+        "spark.sql.adaptive.enabled": "false",
+        "spark.sql.codegen.wholeStage": "false",
+        "spark.sql.constraintPropagation.enabled": "false",
+        "spark.sql.autoBroadcastJoinThreshold": "-1",
+        "spark.sql.ui.explainMode": "simple",
+        "spark.sql.maxPlanStringLength": "1000",
+        "spark.driver.memory": "3g",
         "spark.sql.warehouse.dir": str(folder),
+        # The same Spark also answers as a Spark Connect server.
+        "spark.plugins": "org.apache.spark.sql.connect.SparkConnectPlugin",
+        "spark.connect.grpc.binding.address": "127.0.0.1",
+        "spark.connect.grpc.binding.port": str(_free_port()),
     }
     with patch.dict(os.environ, SPARK_LOCAL_IP="127.0.0.1", PYSPARK_PYTHON=sys.executable):
         session = SparkSession.builder.master("local[2]").config(map=settings).getOrCreate()
@@ -53,3 +72,8 @@ def spark(tmp_path_factory):
         (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(missing)
     with local_spark(tmp_path_factory.mktemp("spark-warehouse")) as session:
         yield session
+
+
+@pytest.fixture(scope="session")
+def spark_remote(spark):
+    return f"sc://127.0.0.1:{spark.conf.get('spark.connect.grpc.binding.port')}"

@@ -1,15 +1,28 @@
 """Every model and rule gives the same rows on real Spark as on DuckDB, on the samples."""
 
+import json
 import math
 from datetime import datetime
 from decimal import Decimal
 
 import pytest
 
+from api_answers import arrival, job, millis, newest_first, run, schedule
+from estate import SAMPLES, at
 from triggerscope.catalog import Catalog
+from triggerscope.engines.duck import given_rows
 from triggerscope.engines.spark import SparkEngine, typed_columns
+from triggerscope.ingest.batch import Load
+from triggerscope.ingest.discover import find_exports
+from triggerscope.ingest.pipeline import read, store_batches
+from triggerscope.report import audit_report, render
 from triggerscope.settings import LocatedSettings
 from triggerscope.sources import SOURCES
+from triggerscope.sources.jobs_api import COMPARISONS, PROPOSALS
+from triggerscope.spark import Build
+from triggerscope.warehouse import file
+from triggerscope.warehouse.source_tables import create_or_widen
+from triggerscope.warehouse.update import applying
 
 pytestmark = pytest.mark.spark
 
@@ -18,10 +31,40 @@ STORED = [name for name, model in Catalog(LocatedSettings(), SOURCES).models.ite
 KEYS = ("_key", "_keys", "day_pattern")
 
 
+def further_exports(folder):
+    """What the samples lack: runs from the Jobs API, the state of a trigger, and triggers that would be refused."""
+    state = {"file_arrival": {"using_file_events": True}}
+    history = {"last_failed": {"timestamp": millis(at(1)), "description": "no SELECT"}}
+    watching = job(2, arrival()) | {"trigger_details": [{"state": state, "history": history}]}
+    refused = job(3, {"periodic": {"interval": 0, "unit": "DAYS"}})
+    runs = [run(at(day, 6), job_id=1) for day in (0, 1, 3)]
+    (folder / "jobs.json").write_text(json.dumps([job(1, schedule()), watching, refused]))
+    (folder / "runs.json").write_text(json.dumps({"runs": newest_first(runs)}))
+    return folder
+
+
+def propose(update):
+    """What `check` would store."""
+    ids = {"workspace_id": "further", "job_id": "1"}
+    for source, row in (
+        (PROPOSALS, {"problems": ["it has no tasks"], "unknowns": ["a variable has no value"]}),
+        (COMPARISONS, {"doubt": "two jobs have its name", "is_deployed_job_unknown": True}),
+    ):
+        create_or_widen(update.connection, source)
+        update.connection.execute(f"insert into {source.table} by name {given_rows(source.columns, [ids | row])}")
+        update.changed[source.name] = None
+
+
 @pytest.fixture(scope="module")
-def session(samples):
-    with samples.session() as session:
-        yield session
+def session(tmp_path_factory):
+    loads = {None: SAMPLES, "further": further_exports(tmp_path_factory.mktemp("further"))}
+    with file.in_memory() as connection:
+        for workspace, folder in loads.items():
+            with applying(connection, LocatedSettings(), is_check=True) as update:
+                store_batches(update, read(find_exports([folder]), Load(connection, update.number, workspace))[0])
+                if workspace:
+                    propose(update)
+        yield update.session
 
 
 @pytest.fixture(scope="module")
@@ -58,13 +101,24 @@ def comparable(value):
 def test_spark_gives_the_same_rows(engine, session, name):
     query = session.connection.sql(f"from {session.builder.tables.relation(name)}")
     expected = sorted(repr(comparable(row)) for row in query.to_arrow_table().to_pylist())
-    found = sorted(repr(comparable(row)) for row in engine.rows(name))
-    assert expected, "the samples must give every model some rows"
+    found = sorted(repr(comparable(row)) for row in engine.table(name).toArrow().to_pylist())
     assert sorted(set(found) - set(expected))[:2] == sorted(set(expected) - set(found))[:2] == []
     assert len(found) == len(expected)
 
 
-def test_every_rule_fires_on_the_samples_so_that_it_is_compared(session):
-    fired = {row["rule"] for row in session.rows("select distinct rule from rule_results")}
-    audited = {name for name, rule in session.catalog.rules.items() if not rule.header.check_only}
-    assert audited - fired == set()
+def test_every_model_and_rule_has_rows_to_compare(session):
+    relation = session.builder.tables.relation
+    assert [name for name in STORED if not session.connection.sql(f"from {relation(name)} limit 1").fetchall()] == []
+    assert {row["rule"] for row in session.rows("select distinct rule from rule_results")} == set(session.catalog.rules)
+
+
+def test_the_audit_on_spark_reads_as_it_does_on_duckdb(engine, session):
+    found, expected = Build(engine, {}).report("html"), audit_report(session, format="html")
+    assert [each.id for each in found.findings] == [each.id for each in expected.findings]
+    assert [each.title for each in found.figures] == [each.title for each in expected.figures] != []
+    assert comparable([found.due, found.spend, found.details]) == comparable(
+        [expected.due, expected.spend, expected.details]
+    )
+    assert all(
+        found.findings[0].row["rule"] in render(found, each) for each in ("text", "json", "markdown", "csv", "html")
+    )

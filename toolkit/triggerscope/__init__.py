@@ -25,7 +25,7 @@ def open(path: str | os.PathLike[str] = DEFAULT_DB, *, settings: str | os.PathLi
 
 
 def __getattr__(name: str) -> ModuleType:
-    """`triggerscope.cron` works after a plain `import triggerscope`, which stays quick."""
-    if name == "cron":
-        return importlib.import_module("triggerscope.cron")
+    """`triggerscope.cron` and `.spark` work after a plain `import triggerscope`, which stays quick."""
+    if name in ("cron", "spark"):
+        return importlib.import_module(f"triggerscope.{name}")
     raise AttributeError(f"module 'triggerscope' has no attribute {name!r}")

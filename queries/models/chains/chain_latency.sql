@@ -2,6 +2,7 @@
 summary = "How long each run that another job's completion started came after it."
 grain = "run started by another job's completion"
 public = true
+run_sized = true
 
 [thresholds.chain_pairing_seconds]
 default = 21600

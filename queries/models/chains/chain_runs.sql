@@ -2,6 +2,7 @@
 summary = "Each pass through a chain of jobs, from its first run's start to its last run's end."
 grain = "run that others followed, and that followed none"
 public = true
+run_sized = true
 */
 with hops_1 as (
     select xxhash64(job_key, run_id) as run, xxhash64(upstream_job_key, upstream_run_id) as origin

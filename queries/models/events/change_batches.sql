@@ -1,6 +1,7 @@
 /*
 summary = "The changes that one run took up, and when the trigger's timers let it start."
 grain = "trigger span and run"
+run_sized = true
 */
 with batches as (
     select

@@ -3,6 +3,7 @@ summary = "How long each new file waited for a run. Repeated notifications and o
 grain = "new file under a job's active file-arrival trigger"
 public = true
 view = true
+run_sized = true
 */
 select
     platform,

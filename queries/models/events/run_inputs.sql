@@ -1,6 +1,7 @@
 /*
 summary = "What there was for a run to do, where notifications, listings or lineage tell."
 grain = "run"
+run_sized = true
 */
 with fed as (
     select job_key, kind, run_id, sum(changes) as changes from change_batches group by job_key, kind, run_id

@@ -1,6 +1,7 @@
 /*
 summary = "Whether the tables that a scheduled run read had been written since the last good run began."
 grain = "scheduled run with reads in lineage"
+run_sized = true
 */
 with own_tables as (
     select distinct job_key, written_table as read_table from table_accesses where job_key is not null

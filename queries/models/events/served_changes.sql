@@ -1,6 +1,7 @@
 /*
 summary = "Each change that an active trigger was watching, with the start of the first run of that kind after it."
 grain = "job and change"
+run_sized = true
 */
 with timeline as (
     select job_key, targets.kind, span_key, targets.target, name, is_listed, changed_at as happened_at, false as is_run

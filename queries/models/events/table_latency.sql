@@ -3,6 +3,7 @@ summary = "How long each write to a watched table waited for a run. Lineage miss
 grain = "write under a job's active table-update trigger"
 public = true
 view = true
+run_sized = true
 */
 select
     platform,

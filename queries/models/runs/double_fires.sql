@@ -2,6 +2,7 @@
 summary = "Runs that one kind of trigger started just after another kind had started the same job."
 grain = "second run"
 public = true
+run_sized = true
 
 [thresholds.double_fire_seconds]
 default = 60

@@ -3,6 +3,7 @@ summary = "Where the time of each run went, from its due time to its end."
 grain = "run that started"
 public = true
 view = true
+run_sized = true
 */
 select
     runs.platform,

@@ -1,7 +1,8 @@
 """Runs the catalog on Spark, with nothing but what Spark Connect offers. Only small tables reach the driver."""
 
 import tempfile
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import reduce
 from pathlib import Path
@@ -13,6 +14,7 @@ from triggerscope import dialect
 from triggerscope.catalog import Catalog
 from triggerscope.catalog.compiler import with_functions_inlined
 from triggerscope.catalog.models import Computed, Model, Query, Row, Union
+from triggerscope.catalog.translations import digest
 from triggerscope.dialect.parameters import bind
 from triggerscope.dialect.parsing import real_tables, table_name
 from triggerscope.engines import duck
@@ -21,7 +23,8 @@ from triggerscope.sources import SOURCES
 if TYPE_CHECKING:
     from pyspark.sql import DataFrame, SparkSession
 
-_TIME_ZONE = "spark.sql.session.timeZone"
+_MEANING_OF_SQL = {"spark.sql.session.timeZone": "UTC", "spark.sql.ansi.enabled": "true"}
+_AT_ONCE = 4
 
 
 class SparkEngine:
@@ -29,57 +32,88 @@ class SparkEngine:
         """`schema` is where the tables are kept, spelled as in SQL."""
         self.spark = spark
         self.catalog = catalog
-        self._schema = schema
+        self.schema = schema
 
     def build(self, sources: Mapping[str, "DataFrame"], on_model: Callable[[str], object] = lambda name: None) -> None:
         """Write every table that a warehouse would store, and the public views as tables too."""
-        with self.in_utc():
-            self.spark.sql(f"create schema if not exists {self._schema}")
+        built: dict[str, Future[None]] = {}
+
+        def build_after_inputs(model: Model) -> None:
+            for name in set(model.reads) - SOURCES.keys():
+                built[name].result()
+            on_model(model.name)
+            self._build(model)
+
+        with standard_sql(self.spark):
+            self.spark.sql(f"create schema if not exists {self.schema}")
             for name, source in SOURCES.items():
-                given = sources[name] if name in sources else self._no_rows(source.stored_columns)
-                given.createOrReplaceTempView(_view_name(name))
-            for model in self.catalog.in_order():
-                on_model(model.name)
-                if self.is_stored(model):
-                    writer = self._commented(model, self._frame(model)).write.mode("overwrite")
-                    writer.option("overwriteSchema", "true").saveAsTable(self.stored_name(model))
-                self.define(model)
+                given = sources[name] if name in sources else no_rows(self.spark, source.stored_columns)
+                given.createOrReplaceTempView(self._view_name(name))
+            # Models start in order, so those that one waits for are always under way.
+            pool = ThreadPoolExecutor(_AT_ONCE)
+            try:
+                for model in self.catalog.in_order():
+                    built[model.name] = pool.submit(build_after_inputs, model)
+                for future in built.values():
+                    future.result()
+            finally:
+                pool.shutdown(cancel_futures=True)
 
-    def define(self, model: Model) -> None:
-        """Make a model that was built readable by `query`."""
-        frame = self.spark.table(self.stored_name(model)) if self.is_stored(model) else self._frame(model)
-        frame.createOrReplaceTempView(_view_name(model.name))
+    def table(self, name: str) -> "DataFrame":
+        return self.spark.table(self._view_name(name))
 
-    def query(self, sql: str, params: Mapping[str, object]) -> "DataFrame":
-        tree = with_functions_inlined(dialect.parse(sql))
-        bind(tree, params)
-        for table in real_tables(tree):
-            alias = table.args.get("alias") or exp.TableAlias(this=table.this.copy())
-            table.set("this", exp.to_identifier(_view_name(table_name(table))))
-            table.set("db", None)
-            table.set("catalog", None)
-            table.set("alias", alias)
-        return self.spark.sql(tree.sql("databricks", comments=False))
-
-    def rows(self, name: str) -> list[Row]:
-        rows: list[Row] = self.spark.table(_view_name(name)).toArrow().to_pylist()
-        return rows
+    def query(self, sql: str, params: Mapping[str, object], filters: Mapping[str, str] | None = None) -> "DataFrame":
+        """`filters` stand queries in for tables, as in a session."""
+        return self.spark.sql(self._resolved(sql, params, filters or {}).sql("databricks", comments=False))
 
     @staticmethod
     def is_stored(model: Model) -> bool:
         return model.header.public or not model.header.view
 
-    def stored_name(self, model: Model) -> str:
-        return f"{self._schema}.{'' if model.header.public else 'internal_'}{model.name}"
+    @staticmethod
+    def stored_name(model: Model) -> str:
+        return model.name if model.header.public else f"internal_{model.name}"
 
-    @contextmanager
-    def in_utc(self) -> Iterator[None]:
-        before = self.spark.conf.get(_TIME_ZONE)
-        self.spark.conf.set(_TIME_ZONE, "UTC")
-        try:
-            yield
-        finally:
-            self.spark.conf.set(_TIME_ZONE, before or "UTC")
+    def _build(self, model: Model) -> None:
+        frame = self._frame(model)
+        if self._is_idle(model) and frame.isEmpty():
+            frame = no_rows_like(frame)
+        elif self.is_stored(model):
+            frame = self._write(model, frame)
+        frame.createOrReplaceTempView(self._view_name(model.name))
+
+    def _is_idle(self, model: Model) -> bool:
+        """Nothing under it is loaded. If Spark knows that it is empty, it drops all that is joined to it."""
+        return not model.header.public and not self.catalog.sources_read(model.name) & self.catalog.loaded
+
+    def _write(self, model: Model, frame: "DataFrame") -> "DataFrame":
+        table = f"{self.schema}.{self.stored_name(model)}"
+        comments = model.comments if isinstance(model, Query) and model.header.public else {}
+        if comments:
+            frame = frame.select(*(frame[name].alias(name, metadata={"comment": comments[name]}) for name in comments))
+        frame.write.mode("overwrite").option("overwriteSchema", "true").saveAsTable(table)
+        if comments:
+            about = f"{model.header.summary} One row per {model.header.grain}."
+            self.spark.sql(f"comment on table {table} is {_literal(about)}")
+        return self.spark.table(table)
+
+    def _resolved(self, sql: str, params: Mapping[str, object], filters: Mapping[str, str]) -> exp.Query:
+        tree = with_functions_inlined(dialect.parse(sql))
+        bind(tree, params)
+        for table in list(real_tables(tree)):
+            name = table_name(table)
+            model = self.catalog.models.get(name)
+            alias = table.args.get("alias") or exp.TableAlias(this=table.this.copy())
+            if name in filters:
+                table.replace(exp.Subquery(this=self._resolved(filters[name], params, {}), alias=alias))
+            elif filters and isinstance(model, Query) and model.header.view:
+                table.replace(exp.Subquery(this=self._resolved(model.file.text, params, filters), alias=alias))
+            else:
+                table.set("this", exp.to_identifier(self._view_name(name)))
+                table.set("db", None)
+                table.set("catalog", None)
+                table.set("alias", alias)
+        return tree
 
     def _frame(self, model: Model) -> "DataFrame":
         if isinstance(model, Query):
@@ -90,32 +124,54 @@ class SparkEngine:
 
     def _union(self, union: Union) -> "DataFrame":
         types = {column.name: column.type for column in union.columns}
-        frames = [self._no_rows(types)]
+        frames = [no_rows(self.spark, types)]
         for part in union.parts:
             frame = self._frame(part)
             values = {name: f"`{name}`" for name in frame.columns}
             if union.label_column:
                 frame = frame.where("is_failing is not false")
-                values[union.label_column] = f"'{part.name}'"
+                values[union.label_column] = _literal(part.name)
             frames.append(frame.selectExpr(*typed_columns(types, values)))
         return reduce(lambda one, other: one.union(other), frames)
 
     def _computed(self, model: Computed) -> "DataFrame":
-        rows = model.compute(*map(self.rows, model.reads))
-        with tempfile.TemporaryDirectory() as folder, duck.connect(Path(folder)) as connection:
-            typed = connection.sql(duck.given_rows(model.columns, rows)).to_arrow_table()
-        return self.spark.createDataFrame(typed) if typed else self._no_rows(model.columns)
+        inputs = (fetch(self.table(name)) for name in model.reads)
+        return given_rows(self.spark, model.columns, model.compute(*inputs))
 
-    def _no_rows(self, types: Mapping[str, str]) -> "DataFrame":
-        return self.spark.sql(f"select {', '.join(typed_columns(types, {}))} where false")
+    def _view_name(self, name: str) -> str:
+        return f"_triggerscope_{digest(self.schema)[:8]}_{name.replace('.', '_')}"
 
-    @staticmethod
-    def _commented(model: Model, frame: "DataFrame") -> "DataFrame":
-        if not (isinstance(model, Query) and model.header.public):
-            return frame
-        return frame.select(
-            *(frame[name].alias(name, metadata={"comment": text}) for name, text in model.comments.items())
-        )
+
+@contextmanager
+def standard_sql(spark: "SparkSession") -> Iterator[None]:
+    """The models are written for UTC and ANSI mode. The session gets its own settings back."""
+    before = {name: spark.conf.get(name) or value for name, value in _MEANING_OF_SQL.items()}
+    try:
+        for name, value in _MEANING_OF_SQL.items():
+            spark.conf.set(name, value)
+        yield
+    finally:
+        for name, value in before.items():
+            spark.conf.set(name, value)
+
+
+def fetch(frame: "DataFrame") -> list[Row]:
+    rows: list[Row] = frame.toArrow().to_pylist(maps_as_pydicts="strict")
+    return rows
+
+
+def given_rows(spark: "SparkSession", types: Mapping[str, str], rows: Iterable[Row]) -> "DataFrame":
+    with tempfile.TemporaryDirectory() as folder, duck.connect(Path(folder)) as connection:
+        typed = connection.sql(duck.given_rows(types, rows)).to_arrow_table()
+    return spark.createDataFrame(typed) if typed else no_rows(spark, types)
+
+
+def no_rows(spark: "SparkSession", types: Mapping[str, str]) -> "DataFrame":
+    return spark.sql(f"select {', '.join(typed_columns(types, {}))} where false")
+
+
+def no_rows_like(frame: "DataFrame") -> "DataFrame":
+    return frame.sparkSession.sql("select 1 as _nothing where false").to(frame.schema.toNullable())
 
 
 def typed_columns(types: Mapping[str, str], values: Mapping[str, str]) -> list[str]:
@@ -125,5 +181,5 @@ def typed_columns(types: Mapping[str, str], values: Mapping[str, str]) -> list[s
     ]
 
 
-def _view_name(name: str) -> str:
-    return f"_triggerscope_{name.replace('.', '_')}"
+def _literal(text: str) -> str:
+    return exp.Literal.string(text).sql("databricks")

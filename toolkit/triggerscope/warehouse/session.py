@@ -14,6 +14,7 @@ from triggerscope.engines.duck import Connection, quoted
 from triggerscope.errors import InputError
 from triggerscope.settings import LocatedSettings, did_you_mean
 from triggerscope.sources import SOURCES
+from triggerscope.warehouse import frozen
 from triggerscope.warehouse.builder import Builder
 
 if TYPE_CHECKING:
@@ -37,8 +38,19 @@ class Session:
             duck.limit_memory(connection, settings.values.memory_limit)
         revisions = dict(connection.execute("select source, revision from meta.revisions").fetchall())
         self.connection = connection
+        if from_spark := frozen.of(connection):
+            if is_writable:
+                raise InputError(
+                    "This warehouse was brought from Spark and is frozen, so it was left as it is: "
+                    "renew it with `triggerscope spark --db`, or name another file with --db"
+                )
+            settings = from_spark.as_built(settings)
         self.catalog = Catalog(settings, revisions, is_check=is_check)
-        self.builder = Builder(connection, self.catalog, revisions, is_writable)
+        self.builder: Builder = (
+            frozen.FrozenBuilder(connection, self.catalog, revisions, from_spark)
+            if from_spark
+            else Builder(connection, self.catalog, revisions, is_writable)
+        )
 
     def rows(self, sql: str, params: Mapping[str, object] | None = None, filters: Filters | None = None) -> list[Row]:
         """Run a query of our own, in Databricks SQL. Its `:names` are `params` or thresholds."""
@@ -91,7 +103,8 @@ class Session:
         if name not in SOURCES and name not in self.catalog.models:
             known = [*self.catalog.public, *SOURCES]
             raise InputError(f"There is no table {name} in the warehouse{did_you_mean(name, known)}")
-        self.builder.build([name])
+        if not isinstance(self.builder, frozen.FrozenBuilder):  # there, what stayed behind says so when it is read
+            self.builder.build([name])
         relation = self.builder.tables.relation(name)
         columns = duck.column_types(self.connection, relation)
         if name in SOURCES and (presence := SOURCES[name].presence):

@@ -1,0 +1,33 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from estate import cron
+from triggerscope.spark import names
+
+BUNDLE = Path(__file__).parents[2] / "examples" / "spark-bundle"
+
+
+@pytest.mark.parametrize("schema", ["a.b.c", "x; drop table y", "a`b", "", "main.", "${env:HOME}"])
+def test_what_is_no_schema_name_is_refused_before_spark_starts(command, schema):
+    status, _, said = command("spark", f"--schema={schema}")
+    assert (status, "is not a schema's name" in said) == (2, True)
+
+
+def test_a_schema_name_is_quoted_whether_or_not_it_was():
+    assert names.schema("my-catalog.select") == names.schema("`my-catalog`.`select`") == "`my-catalog`.`select`"
+
+
+def test_an_ordinary_warehouse_is_never_replaced(estate, command):
+    estate.job([cron()])
+    before = estate.ingest().read_bytes()
+    status, _, said = command("spark", "--schema", "audit", "--db", estate.db)
+    assert (status, "is an ordinary warehouse" in said) == (2, True)
+    assert estate.db.read_bytes() == before
+
+
+def test_the_example_bundle_passes_the_check_without_a_finding(command):
+    status, out, _ = command("check", BUNDLE, "--format", "json", "--fail-on", "warning")
+    report = json.loads(out)
+    assert (status, report["findings"], report["counts"]["jobs"]) == (0, [], 1)

@@ -1,0 +1,100 @@
+"""Reads the system tables where they are, into the shape that ingest gives their exports."""
+
+from datetime import UTC, datetime, timedelta
+from typing import TYPE_CHECKING
+
+from triggerscope.catalog.models import Row
+from triggerscope.engines.spark import fetch, given_rows, no_rows
+from triggerscope.errors import InputError
+from triggerscope.export_sql import SYSTEM_TABLES
+from triggerscope.sources import Source
+from triggerscope.sources.bookkeeping import EXTENTS, FILES
+from triggerscope.sources.system_tables import JOB_RUN_TIMELINE, JOBS
+from triggerscope.spark.connection import first_line
+
+if TYPE_CHECKING:
+    from pyspark.sql import DataFrame, SparkSession
+
+_REASONS = {
+    "INSUFFICIENT_PERMISSIONS": "may not be read",
+    "PERMISSION_DENIED": "may not be read",
+    "TABLE_OR_VIEW_NOT_FOUND": "does not exist",
+    "SCHEMA_NOT_FOUND": "does not exist",
+    "CATALOG_NOT_FOUND": "does not exist",
+    "NO_SUCH_CATALOG": "does not exist",
+    "REQUIRES_SINGLE_PART_NAMESPACE": "does not exist",
+}
+
+
+def read(spark: "SparkSession", catalog: str, days: int) -> tuple[dict[str, "DataFrame"], dict[str, str]]:
+    """The sources by name, and why each other system table is not among them."""
+    now = datetime.now(UTC)
+    sources, not_loaded = {}, {}
+    files: list[Row] = []
+    extents: list[Row] = []
+    for source in SYSTEM_TABLES.values():
+        table = f"{catalog}.{source.table}"
+        path = table.replace("`", "")
+        try:
+            frame = _conformed(spark.table(table), source, path)
+            if source.time:
+                frame = frame.where(f"{source.time} >= timestamp'{(now - timedelta(days)).date()} 00:00:00Z'")
+            # The tables grow during a build. Measured first, an extent never vouches for rows that no model saw.
+            spans = _spans_by_workspace(frame, source)
+        except InputError:
+            raise
+        except Exception as error:  # a refusal's class differs between Spark, Spark Connect and Databricks
+            if not (reason := next((words for sign, words in _REASONS.items() if sign in str(error)), None)):
+                raise InputError(f"{path}: {first_line(error)}") from error
+            not_loaded[path] = reason
+            continue
+        sources[source.name] = _merged(frame, source)
+        rows = sum(span["row_count"] for span in spans)
+        files.append({"path": path, "source": source.name, "row_count": rows, "is_cut_off": False, "loaded_at": now})
+        extents += _extents(spans, source)
+    if not sources.keys() & {JOBS.name, JOB_RUN_TIMELINE.name}:
+        reasons = " and ".join(f"{path} {reason}" for path, reason in list(not_loaded.items())[:2])
+        raise InputError(f"There is nothing to audit: {reasons}")
+    noted = {each.name: given_rows(spark, each.columns, rows) for each, rows in ((FILES, files), (EXTENTS, extents))}
+    return sources | noted, not_loaded
+
+
+def _conformed(frame: "DataFrame", source: Source, path: str) -> "DataFrame":
+    """With the declared columns and struct fields and no others, and without parameters, which may be secrets."""
+    present = {name.lower() for name in frame.columns}
+    if lacking := [name for name in source.required if name not in present]:
+        raise InputError(f"{path}: has no column {', '.join(lacking)}, so it is not the {source.export} system table")
+    kept = [f"`{name}`" for name in source.columns if name in present and name not in source.secret_maps]
+    if source.presence:
+        kept.append(f"{not present.isdisjoint(source.presence[1])} as {source.presence[0]}")
+    return frame.selectExpr(*kept).to(no_rows(frame.sparkSession, source.stored_columns).schema.toNullable())
+
+
+def _merged(frame: "DataFrame", source: Source) -> "DataFrame":
+    """One row for each key. Maps have no greatest value, so any that is not null will do."""
+    from pyspark.sql import functions
+
+    merged = [
+        functions.first(name, ignorenulls=True).alias(name) if "MAP(" in kind else functions.max(name).alias(name)
+        for name, kind in source.stored_columns.items()
+        if name not in source.key
+    ]
+    return frame.groupBy(*source.key).agg(*merged).select(*source.stored_columns)
+
+
+def _spans_by_workspace(frame: "DataFrame", source: Source) -> list[Row]:
+    from pyspark.sql import functions
+
+    count = functions.expr("count(*) as row_count")
+    if not source.time:
+        return fetch(frame.agg(count))
+    first, last = functions.min(source.time), functions.max(source.end_time or source.time)
+    return fetch(frame.groupBy("workspace_id").agg(count, first.alias("first_at"), last.alias("last_at")))
+
+
+def _extents(spans: list[Row], source: Source) -> list[Row]:
+    """Like an export, a table spans all its workspaces from its first row to its last."""
+    if not (source.time and spans):
+        return []
+    whole = {"first_at": min(span["first_at"] for span in spans), "last_at": max(span["last_at"] for span in spans)}
+    return [{**span, **whole, "source": source.name, "is_cut_off": False} for span in spans]
