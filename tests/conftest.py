@@ -43,3 +43,12 @@ def command(capsys):
         return status, *capsys.readouterr()
 
     return run
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Workers take whole files, for their shared fixtures. One worker takes all of Spark, and begins with it."""
+    for item in items:
+        needs_spark = "spark" in item.fixturenames or item.get_closest_marker("spark")
+        item.add_marker(pytest.mark.xdist_group("spark" if needs_spark else item.path.stem))
+    items.sort(key=lambda item: item.get_closest_marker("xdist_group").args != ("spark",))
