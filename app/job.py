@@ -10,7 +10,7 @@ if not (address := st.query_params.get("job")):
     picker.table("Jobs", "job_search", empty="No job matches.", rows=16, search=controls.search("Search by name or id"))
 elif page := job.begin(address):
     text.answer(f"{overview.due_in_words(page)}.")
-    list_briefly(Findings.of(page).open)
+    list_briefly(Findings.of(page).open, of_one_job=True)
     page.table("Triggers", "job_triggers", empty="No trigger is recorded.", missing="")
     page.chart(charts.TIMELINE)
     job.list_runs(page)

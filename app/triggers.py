@@ -12,7 +12,7 @@ page.table(
     "trigger_inventory",
     empty="No trigger matches.",
     missing="",
-    widths={"job": 190, "in_words": 300},
+    widths={"job": 190, "in_words": 270},
     search=search,
 )
 
@@ -35,6 +35,6 @@ page.table(
     "headroom",
     empty="Nothing is counted against a limit.",
     rows=6,
-    widths={"about": 270, "source": 210, "doubt": 170},
+    widths={"about": 200, "source_url": 145, "doubt": 300},
     wrap=True,
 )

@@ -1,5 +1,5 @@
 /*
-summary = "Each limit in each workspace, the fullest first. For a limit on jobs, the job that is nearest to it."
+summary = "Each limit in each workspace, the fullest first. Click a limit on single jobs to open the job that is nearest to it."
 */
 with fullest as (
     select platform, workspace_id, limit_name, about, allowed, source, stated_on, max(used) as used,

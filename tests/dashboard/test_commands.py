@@ -1,7 +1,10 @@
 import socket
+from contextlib import closing
+from http.client import HTTPConnection
 
 import pytest
 
+from browser import running
 from estate import cron
 from triggerscope.dashboard import server
 from triggerscope.warehouse import Warehouse
@@ -25,6 +28,24 @@ def test_the_demo_keeps_away_from_the_users_warehouse_and_settings(estate, comma
     assert (status, estate.db.exists()) == (0, False)
     assert "error" in out
     assert f"simulated. Its warehouse is {estate.folder / 'cache'}" in err
+
+
+def test_a_page_opens_under_a_host_name_only_if_it_was_given(estate):
+    def handshake(url, host):
+        headers = {
+            "Host": host,
+            "Origin": f"https://{host}",
+            "Connection": "Upgrade",
+            "Upgrade": "websocket",
+            "Sec-WebSocket-Version": "13",
+            "Sec-WebSocket-Key": "A" * 22 + "==",
+        }
+        with closing(HTTPConnection(url.removeprefix("http://"), timeout=60)) as connection:
+            connection.request("GET", "/_stcore/stream", headers=headers)
+            return connection.getresponse().status
+
+    with running("dashboard", "--db", estate.db, "--host-name", "triggers.example.com") as (_, url):
+        assert [handshake(url, host) for host in ("triggers.example.com", "other.example.com")] == [101, 403]
 
 
 def test_a_stale_warehouse_is_brought_up_to_date_before_it_is_served(estate):

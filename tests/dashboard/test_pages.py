@@ -1,3 +1,4 @@
+import polars as pl
 import pytest
 
 from estate import DAY, WORKSPACE, at, cron
@@ -42,6 +43,14 @@ def test_a_late_run_is_explained_by_the_run_ahead_of_it(estate, view):
     _, html = view(estate.ingest(), "job", job=job_address(job), zone="Asia/Kolkata")
     assert "Why this run was late" in html
     assert f"{ahead} began at 2026-06-01 10:30 IST, and ended 20 min after this one was due" in html
+
+
+def test_a_cost_that_is_unknown_says_so_and_a_missed_run_has_none(estate, view):
+    job = estate.job([cron()])
+    job.runs(at(0, 6), DAY, 3, but=[1])
+    app, _ = view(estate.ingest(), "job", job=job_address(job))
+    [runs] = (table.proto.arrow_data for table in app.dataframe if "delay_seconds" in table.value)
+    assert pl.read_ipc_stream(runs.styler.display_values)["cost_usd"].to_list() == ["unknown", "", "unknown"]
 
 
 def test_a_new_ingest_and_a_new_waiver_show_without_a_restart(estate, view):

@@ -74,8 +74,9 @@ def not_assessed(catalog: Catalog) -> None:
 def export_sql(loaded: frozenset[str] = frozenset()) -> None:
     text.heading("Export SQL", "Run it in Databricks, download the results, and drop them here.")
     tables = sorted(SYSTEM_TABLES, key=lambda name: SYSTEM_TABLES[name].name in loaded)
+    listing = st.container(gap="xxsmall")
     for name in tables:
         source = SYSTEM_TABLES[name]
         state = "loaded" if source.name in loaded else "not loaded"
-        with st.expander(f"`{name}` ({state}): {source.gives}"):
+        with listing.expander(f"**{name}** :gray[({state}): {source.gives}]"):
             st.code(export_script(name), "sql")

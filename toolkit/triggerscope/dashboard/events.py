@@ -88,9 +88,16 @@ def timers_panel(page: Page) -> None:
         text.facts({"Today": _in_words(searched.today), "Sliders": _in_words(asked)})
     with right:
         st.altair_chart(events.trade_off(searched, asked), width="stretch", alt="Cost against latency")
-    text.note(wording.advice(history, searched))
-    (text.note if searched.fidelity and searched.fidelity.is_trusted else text.alert)(wording.trust(searched))
-    text.note(" ".join(wording.caveats(history, searched)))
+    is_trusted = searched.fidelity and searched.fidelity.is_trusted
+    if not is_trusted:
+        text.alert(wording.trust(searched))
+    text.facts(
+        {
+            "Advice": wording.advice(history, searched),
+            "Check": wording.trust(searched) if is_trusted else None,
+            "Bear in mind": " ".join(wording.caveats(history, searched)),
+        }
+    )
     _show_request(history, asked.timers)
 
 

@@ -47,10 +47,11 @@ class Findings:
         return self.open.filter(pl.col("severity").is_in(severities), verdict="failed")
 
 
-def list_briefly(findings: pl.DataFrame) -> None:
+def list_briefly(findings: pl.DataFrame, *, of_one_job: bool = False) -> None:
     for finding in findings.iter_rows(named=True):
         with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
-            text.item(mark(finding), finding["subject"], _about(finding), finding["evidence"])
+            name, beside = (finding["rule"], mark(finding)) if of_one_job else (finding["subject"], _about(finding))
+            text.item(mark(finding), name, beside, finding["evidence"])
             links.link("findings", "Open", finding=finding["finding_id"])
 
 

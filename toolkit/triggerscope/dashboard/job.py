@@ -7,7 +7,7 @@ import streamlit as st
 from triggerscope import charts
 from triggerscope.catalog.models import Row
 from triggerscope.charts import formats
-from triggerscope.dashboard import controls, links, text
+from triggerscope.dashboard import links, text
 from triggerscope.dashboard.page import Page
 from triggerscope.words import duration
 
@@ -37,8 +37,8 @@ def begin(address: str) -> Page | None:
 
 
 def list_runs(page: Page) -> None:
-    only_trouble = controls.switch("trouble", "Only what was late, skipped, missed or failed")
-    page.table("Runs", "job_runs", rows=8, missing="", on_click=choose_run, only_trouble=only_trouble)
+    only = ("trouble", "Only what was late, skipped, missed or failed")
+    page.table("Runs", "job_runs", rows=8, missing="", on_click=choose_run, only=only)
 
 
 def choose_run(row: Row) -> None:

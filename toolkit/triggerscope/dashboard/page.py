@@ -9,7 +9,7 @@ import streamlit as st
 
 from triggerscope.catalog.models import Row
 from triggerscope.charts import SavedChart, SavedQuery, Scope, formats
-from triggerscope.dashboard import frame, links, tables, text
+from triggerscope.dashboard import controls, frame, links, tables, text
 from triggerscope.dashboard.filters import ALL, filter_bar
 from triggerscope.dashboard.reader import Reader
 from triggerscope.spreadsheet import to_csv
@@ -73,14 +73,20 @@ class Page:
         widths: Mapping[str, int] | None = None,
         wrap: bool = False,
         on_click: Callable[[Row], object] = links.open_job,
+        only: tuple[str, str] | None = None,
         **params: object,
     ) -> None:
         """The columns that have a comment in the query, headed by it. A click on a row opens its job.
 
         A query that ends in `limit :most_rows` is asked for a screenful, and for all its rows only for the CSV.
+        `only` gives the name and label of a switch, which the query reads as `:only_<name>`.
         """
+        if only:
+            params[f"only_{only[0]}"] = only[0] in st.query_params
         found = self.read(query, most_rows=tables.MOST_ROWS + 1, **params)
         with self.panel(title, query, found, caption=caption, params=params):
+            if only:
+                controls.switch(*only)
             if found.is_empty():
                 self.say_why_empty(query, empty)
                 return

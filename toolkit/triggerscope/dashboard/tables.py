@@ -1,6 +1,10 @@
-"""Tables of rows. A column's format follows from the end of its name, and sorting still goes by its value."""
+"""Tables of rows. A column's format follows from the end of its name, and sorting still goes by its value.
+
+Where a blank cell means that nothing applies, a column `is_<name>_unknown` marks the unknown cells of `<name>`.
+"""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any
 
 import polars as pl
@@ -16,6 +20,8 @@ MOST_ROWS = 500
 _ROW_PIXELS = 33
 _WRAPPED_ROW_PIXELS = 61
 _TIME_PIXELS = 122
+# In a column of numbers, null is the blank cell.
+_UNKNOWN_NUMBER = float("-inf")
 
 
 def show(
@@ -31,15 +37,17 @@ def show(
 ) -> Row | None:
     """Draw the labelled columns, `rows` at a time, and return the row that was clicked."""
     top = frame.head(MOST_ROWS)
-    shown = top.select(_displayed(name, top.schema[name], zone) for name in labels)
+    shown = top.select(_with_unknowns(_displayed(name, top.schema[name], zone), name, top.schema) for name in labels)
     styled = shown.to_pandas().style.format(_formats(shown), na_rep=missing)
     for name in filter(formats.is_coded, labels):
         styled = styled.map(_tint, subset=[name])
+    for name in (name for name in labels if f"is_{name}_unknown" in top.schema):
+        styled = styled.map(_fade, subset=[name])
     pixels = {name: _TIME_PIXELS for name in labels if isinstance(top.schema[name], pl.Datetime)} | dict(widths or {})
     row_pixels = _WRAPPED_ROW_PIXELS if wrap else _ROW_PIXELS
     event = st.dataframe(
         styled,
-        column_config={name: st.column_config.Column(label, width=pixels.get(name)) for name, label in labels.items()},
+        column_config={name: _column(shown[name], label, pixels.get(name)) for name, label in labels.items()},
         hide_index=True,
         row_height=row_pixels,
         height="content" if top.height <= rows else row_pixels * rows + _ROW_PIXELS + 2,
@@ -51,6 +59,8 @@ def show(
     )
     if frame.height > MOST_ROWS:
         text.note(f"The first {MOST_ROWS} rows. The CSV has them all.")
+    elif frame.height > rows:
+        text.note(f"{frame.height} rows. Scroll for the rest.")
     return top.row(event.selection.cells[0][0], named=True) if event.selection.cells else None
 
 
@@ -67,8 +77,29 @@ def _displayed(name: str, kind: pl.DataType, zone: str) -> pl.Expr:
     return column.map_elements(formats.word, pl.String) if formats.is_coded(name) and kind == pl.String else column
 
 
+def _with_unknowns(cells: pl.Expr, name: str, schema: pl.Schema) -> pl.Expr:
+    if (flag := f"is_{name}_unknown") not in schema:
+        return cells
+    unknown = pl.lit(_UNKNOWN_NUMBER if schema[name].is_numeric() else UNKNOWN)
+    return pl.when(flag).then(unknown).otherwise(cells).alias(name)
+
+
+def _column(cells: pl.Series, label: str, width: int | None) -> Any:
+    if cells.name.endswith("_url") and cells.str.starts_with("https://").all():
+        return st.column_config.LinkColumn(label, width=width, display_text="https://([^/]+)")
+    return st.column_config.Column(label, width=width)
+
+
 def _formats(shown: pl.DataFrame) -> dict[Any, Callable[[Any], str]]:
-    return {name: formats.for_column(name) for name, kind in shown.schema.items() if kind.is_numeric()}
+    return {name: partial(_number, name) for name, kind in shown.schema.items() if kind.is_numeric()}
+
+
+def _number(column: str, value: float) -> str:
+    return formats.for_column(column)(None if value == _UNKNOWN_NUMBER else value)
+
+
+def _fade(cell: object) -> str:
+    return f"color: {palette.GREY}" if cell in (UNKNOWN, _UNKNOWN_NUMBER) else ""
 
 
 def _tint(word: object) -> str:
