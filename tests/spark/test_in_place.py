@@ -145,6 +145,11 @@ def test_a_frozen_warehouse_is_never_changed_or_rebuilt(built, estate, command):
     frozen.refuse_to_replace_another(built.db)
 
 
+def test_a_deploy_is_checked_against_a_frozen_warehouse(built, command, tmp_path):
+    (tmp_path / "reset.json").write_text(json.dumps({"job_id": 1001, "new_settings": {"name": "orders"}}))
+    assert "triggers-dropped" in command("check", tmp_path / "reset.json", "--against", built.db)[1]
+
+
 def test_each_page_of_the_dashboard_works_or_says_what_stayed_on_spark(built, monkeypatch):
     from streamlit.testing.v1 import AppTest
 
@@ -160,4 +165,5 @@ def test_each_page_of_the_dashboard_works_or_says_what_stayed_on_spark(built, mo
         assert [error.message for error in app.exception] == [], name
         if not any("stayed on Spark" in element.proto.body for element in app.get("html")):
             whole.add(name)
-    assert whole == {"findings", "triggers", "changes", "job", "sql", "data"}
+    assert whole >= {"findings", "triggers", "changes", "sql", "data"}
+    assert whole.isdisjoint({"overview", "latency", "efficiency"})

@@ -1,10 +1,15 @@
 import json
 from pathlib import Path
 
+import pyarrow as pa
 import pytest
 
+import triggerscope
 from estate import cron
+from triggerscope.catalog import Catalog
+from triggerscope.settings import LocatedSettings
 from triggerscope.spark import names
+from triggerscope.warehouse import file, frozen
 
 BUNDLE = Path(__file__).parents[2] / "examples" / "spark-bundle"
 
@@ -31,3 +36,11 @@ def test_the_example_bundle_passes_the_check_without_a_finding(command):
     status, out, _ = command("check", BUNDLE, "--format", "json", "--fail-on", "warning")
     report = json.loads(out)
     assert (status, report["findings"], report["counts"]["jobs"]) == (0, [], 1)
+
+
+def test_a_frozen_warehouse_is_renewed_as_a_whole(tmp_path):
+    path, catalog = tmp_path / "frozen.duckdb", Catalog(LocatedSettings())
+    for name, is_brought in (("first", False), ("second", True)):
+        with file.writing(path, compact=True) as connection:
+            frozen.fill(connection, path, catalog, "audit", [("jobs", pa.table({"name": [name]}), is_brought)])
+    assert triggerscope.open(path).table("jobs").rows() == [("second",)]

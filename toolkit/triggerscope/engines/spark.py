@@ -77,7 +77,7 @@ class SparkEngine:
     def _build(self, model: Model) -> None:
         frame = self._frame(model)
         if self._is_idle(model) and frame.isEmpty():
-            frame = no_rows_like(frame)
+            frame = _no_rows_like(frame)
         elif self.is_stored(model):
             frame = self._write(model, frame)
         frame.createOrReplaceTempView(self._view_name(model.name))
@@ -170,7 +170,7 @@ def no_rows(spark: "SparkSession", types: Mapping[str, str]) -> "DataFrame":
     return spark.sql(f"select {', '.join(typed_columns(types, {}))} where false")
 
 
-def no_rows_like(frame: "DataFrame") -> "DataFrame":
+def _no_rows_like(frame: "DataFrame") -> "DataFrame":
     return frame.sparkSession.sql("select 1 as _nothing where false").to(frame.schema.toNullable())
 
 

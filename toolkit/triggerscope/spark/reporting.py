@@ -1,39 +1,35 @@
 """The audit of tables on Spark. Its queries aggregate there."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING
+from itertools import count
 
-from triggerscope.catalog.models import Row
 from triggerscope.engines.duck import Connection
-from triggerscope.engines.spark import SparkEngine, fetch
+from triggerscope.engines.spark import SparkEngine
 from triggerscope.report import Report, audit_report
 from triggerscope.report.model import Format
 from triggerscope.warehouse import file
 from triggerscope.warehouse.session import Filters, Session
 
-if TYPE_CHECKING:
-    import polars as pl
-    from pyspark.sql import DataFrame
-
 
 class _SessionOnSpark(Session):
+    """Runs each query on Spark, and hands its answer over in DuckDB, where the report code looks for it."""
+
     def __init__(self, engine: SparkEngine, empty_warehouse: Connection) -> None:
         super().__init__(empty_warehouse, engine.catalog.settings, is_writable=False)
         self.catalog = engine.catalog
         self._engine = engine
+        self._answers = count()
 
-    def rows(self, sql: str, params: Mapping[str, object] | None = None, filters: Filters | None = None) -> list[Row]:
-        return fetch(self._query(sql, params, filters))
-
-    def frame(
+    def prepare(
         self, sql: str, params: Mapping[str, object] | None = None, filters: Filters | None = None
-    ) -> "pl.DataFrame":
-        import polars as pl
+    ) -> tuple[str, dict[str, object]]:
+        import pyarrow as pa
 
-        return pl.DataFrame(self._query(sql, params, filters).toArrow())
-
-    def _query(self, sql: str, params: Mapping[str, object] | None, filters: Filters | None) -> "DataFrame":
-        return self._engine.query(sql, {**self.catalog.thresholds, **(params or {})}, filters)
+        answer = self._engine.query(sql, {**self.catalog.thresholds, **(params or {})}, filters).toArrow()
+        name = f"answer_{next(self._answers)}"
+        # DuckDB is set to keep no order of its own accord.
+        self.connection.register(name, answer.append_column("_place", pa.array(range(len(answer)), pa.int64())))
+        return f"select * exclude (_place) from {name} order by _place", {}
 
 
 def report(engine: SparkEngine, format: Format) -> Report:

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 
 from triggerscope.engines.spark import SparkEngine
 from triggerscope.sources import SOURCES
-from triggerscope.sources.bookkeeping import EXTENTS, FILES
 from triggerscope.warehouse import file, frozen
 
 if TYPE_CHECKING:
@@ -36,9 +35,11 @@ def save(engine: SparkEngine, path: Path) -> None:
 
 def _tables(engine: SparkEngine) -> Iterator[tuple[str, "pa.Table", bool]]:
     """Each table's name, its rows, and whether they were brought; if not, it has only its columns."""
-    one_offs = engine.query(_ONE_OFF_JOBS, {})
+    stored = f"{engine.schema}.internal_one_off_jobs"
+    engine.query(_ONE_OFF_JOBS, {}).write.mode("overwrite").saveAsTable(stored)
+    one_offs = engine.spark.table(stored)
     has_one_offs = not one_offs.isEmpty()
-    is_small = {name: name in (FILES.name, EXTENTS.name) for name in engine.catalog.loaded & SOURCES.keys()}
+    is_small = {name: not SOURCES[name].time for name in engine.catalog.loaded}
     is_small |= {
         model.name: not model.header.run_sized for model in engine.catalog.models.values() if engine.is_stored(model)
     }

@@ -1,4 +1,4 @@
-"""A warehouse of the small tables of a build on Spark. It has no sources, so nothing in it can be computed again."""
+"""A warehouse of the small tables of a build on Spark. It has no runs, so nothing in it can be computed again."""
 
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
