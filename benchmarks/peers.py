@@ -16,13 +16,15 @@ _RUNS = """
     from timeline group by workspace_id, job_id, run_id
 """
 _SCHEDULES = """
-    select workspace_id, job_id, trigger.schedule.quartz_cron_expression as expression, trigger.schedule.timezone_id as zone
+    select workspace_id, job_id,
+        trigger.schedule.quartz_cron_expression as expression, trigger.schedule.timezone_id as zone
     from (select *, row_number() over (partition by workspace_id, job_id order by change_time desc) as age from jobs)
     where age = 1 and delete_time is null and trigger.schedule is not null
 """
 _ANSWER = """
     select * from (
-        select workspace_id, job_id, count(*) as runs, count(case when result_state = 'SUCCEEDED' then 1 end) as succeeded,
+        select workspace_id, job_id, count(*) as runs,
+            count(case when result_state = 'SUCCEEDED' then 1 end) as succeeded,
             percentile_cont(0.95) within group (order by case when result_state = 'SUCCEEDED' then seconds end) as p95
         from runs group by workspace_id, job_id
     ) left join (
@@ -145,9 +147,12 @@ def with_spark(exports: Path, fires: Path, answer: Path) -> None:
     spark.sql(f"""
         select workspace_id, job_id, (unix_micros(happened_at) - unix_micros(latest_due_at)) / 1e6 as delay
         from (
-            select *, last_value(due_at) ignore nulls over (partition by schedule order by happened_at, job_id) as latest_due_at
+            select *,
+                last_value(due_at) ignore nulls
+                    over (partition by schedule order by happened_at, job_id) as latest_due_at
             from (
-                select xxhash64(expression, zone) as schedule, started_at as happened_at, null as due_at, workspace_id, job_id
+                select xxhash64(expression, zone) as schedule, started_at as happened_at, null as due_at,
+                    workspace_id, job_id
                 from runs join ({_SCHEDULES}) using (workspace_id, job_id) where trigger_type = 'CRON'
                 union all
                 select xxhash64(expression, zone), due_at, due_at, null, null from fires

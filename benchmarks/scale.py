@@ -128,8 +128,9 @@ def show(name: str, cost: Cost, against: Cost | None = None, what: str = "") -> 
 
 def write_fire_times(db: Path, path: Path) -> Path:
     triggerscope.open(db).sql("""
-        select cron_expression as expression, timezone as zone, timestamp_seconds(midnight_epoch + second_of_day) as due_at
-        from (select * from current_schedules qualify row_number() over (partition by schedule_key order by job_key) = 1)
+        select cron_expression as expression, timezone as zone,
+            timestamp_seconds(midnight_epoch + second_of_day) as due_at
+        from (select distinct cron_expression, timezone, day_pattern, seconds_of_day from current_schedules)
         join schedule_days using (day_pattern)
         lateral view explode(seconds_of_day) listed as second_of_day
         where second_of_day >= from_second and second_of_day < to_second
@@ -138,7 +139,7 @@ def write_fire_times(db: Path, path: Path) -> Path:
 
 
 def agreement(db: Path, answer: Path) -> str:
-    """Delays are compared where a peer's simpler pairing holds: one schedule throughout, and one run for each due time."""
+    """Delays are compared where a peer's simpler pairing holds: one schedule throughout, one run each due time."""
     files = f"{answer}/*.parquet" if answer.is_dir() else answer
     with duckdb.connect(db, read_only=True) as connection:
         [(jobs, delays, differing)] = connection.execute(f"""
@@ -153,10 +154,12 @@ def agreement(db: Path, answer: Path) -> str:
                 from due_runs anti join trigger_changes using (job_key) group by all having max(delay_seconds) < 60
             )
             select count(*), count(*) filter (paired.matched = peer.matched), count(*) filter (
-                (ours.runs, ours.succeeded) is distinct from (peer.runs, peer.succeeded) or abs(ours.p95 - peer.p95) > 0.001
+                (ours.runs, ours.succeeded) is distinct from (peer.runs, peer.succeeded)
+                or abs(ours.p95 - peer.p95) > 0.001
                 or (paired.matched = peer.matched and abs(paired.delay - peer.delay) > 0.001)
             )
-            from ours full join '{files}' as peer using (workspace_id, job_id) left join paired using (workspace_id, job_id)
+            from ours full join '{files}' as peer using (workspace_id, job_id)
+            left join paired using (workspace_id, job_id)
         """).fetchall()
     if differing or not delays:
         sys.exit(f"{answer.stem} disagrees on {differing:,} of {jobs:,} jobs, with delays compared on {delays:,}")

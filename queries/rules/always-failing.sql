@@ -13,7 +13,7 @@ about = "How many triggered runs in a row must have failed"
 with streaks as (
     select
         job_key,
-        max(case when coalesce(outcome in ('succeeded', 'cancelled'), true) then started_at end) as last_good_at,
+        max(case when outcome in ('succeeded', 'cancelled') or outcome is null then started_at end) as last_good_at,
         max(case when is_failure(outcome) then started_at end) as last_failed_at
     from runs
     where is_triggered(trigger_kind)
@@ -31,7 +31,7 @@ select
     ) as evidence,
     sum(case when started_at >= (select from_at from audit_window) then cost_usd end) as cost_usd,
     count(*) as weight
-from runs
+from (select * from runs where job_key in (select job_key from streaks)) as suspects
 join streaks using (job_key)
 where is_failure(outcome) and is_triggered(trigger_kind) and coalesce(started_at > last_good_at, true)
 group by platform, workspace_id, job_id

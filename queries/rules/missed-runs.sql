@@ -2,7 +2,7 @@
 summary = "A schedule was due, and no run was recorded."
 severity = "error"
 why = "Nothing fails when a run never starts, so no alert is sent and the data is silently stale."
-fix = "Look in the audit log at those times, and check that the identity it runs as still exists. Start the lost runs by hand if they matter."
+fix = "Look in the platform's audit log at those times, and check that the identity the job runs as still exists. Start the lost runs by hand if they matter."
 waive = "When the schedule is gated by something that the exports do not show."
 needs = ["definitions", "runs"]
 */

@@ -2,7 +2,7 @@
 
 import difflib
 import tomllib
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from datetime import date
 from functools import cache
 from pathlib import Path
@@ -137,7 +137,7 @@ def refuse_unknown(names: Iterable[str], known: Iterable[str], origin: str, sect
             raise InputError(f"{origin}: unknown setting {section}{name}{did_you_mean(name, sorted(allowed))}")
 
 
-_described = cache(msgspec.inspect.type_info)
+_described: Callable[[type], msgspec.inspect.Type] = cache(msgspec.inspect.type_info)
 
 
 def _refuse_unknown_keys(value: object, shape: msgspec.inspect.Type, origin: str, section: str) -> None:

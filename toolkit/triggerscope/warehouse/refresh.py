@@ -93,7 +93,7 @@ class Refresh:
         workspaces = relation("workspace_records")
         [(only_adds,)] = self._execute(f"""
             select not exists (select job_key from run_changes except select job_key from {new_runs})
-                and not exists (select job_key from {table} where is_deleted is not null except select job_key from new_jobs)
+                and not exists (from {table} anti join new_jobs using (job_key) where is_deleted is not null)
                 and not exists (from {workspaces} except from old_workspace_records)
                 and not exists (from old_workspace_records except from {workspaces})
         """).fetchall()
