@@ -26,6 +26,7 @@ JOB = {"workspace_id": WORKSPACE, "job_id": "7", "name": "orders", "change_time"
 READ_JOB = JOB | {"change_time": NOON}
 RUN = {"workspace_id": WORKSPACE, "job_id": "7", "run_id": "8", "trigger_type": "CRON"}
 RUN |= dict.fromkeys(["period_start_time", "period_end_time"], JOB["change_time"])
+RUN |= {"result_state": "SUCCEEDED"}
 HEADER, ROW = ",".join(JOB), ",".join(JOB.values())
 CONNECTION = duckdb.connect(config={"autoinstall_known_extensions": False})
 CONNECTION.execute("set TimeZone = 'UTC'")
@@ -228,6 +229,7 @@ def test_a_bad_cell_is_named_by_line_column_and_cause(save, column, cell, cause)
 
 REFUSED = {
     "missing column": ("workspace_id,job_id,change_time\n", "jobs export, but has no column name"),
+    "missing result": (",".join(list(RUN)[:-1]) + "\n", "no column result_state"),
     "missing id": ("workspace_id,name,change_time,tags\n", "no column job_id"),
     "missing json key": (as_json_lines(RUN | {"trigger_type": None, "run_type": "JOB_RUN"}), "no column trigger_type"),
     "column twice": (f"{HEADER},Name\n{ROW},x\n", "two columns called name"),

@@ -187,3 +187,10 @@ def test_own_rules_are_run_saved_and_waived_like_ours_and_broken_ones_named(esta
         assert client.execute("select rule from findings").fetchall() == [("no-owner",)]
     estate.settings('rules_folder = "rules"\n[[waivers]]\nrule = "no-owner"\nreason = "A sandbox"')
     assert command("audit")[0] == 0
+
+
+def test_the_report_gives_the_waits_of_event_triggers(samples, command):
+    _, out, _ = command("audit", "--db", samples.path, "--format", "markdown")
+    table = out.partition("Longest waits from a new file")[2].partition("##")[0]
+    assert "file arrival" in table
+    assert "table update" in table

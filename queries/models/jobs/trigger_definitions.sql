@@ -4,15 +4,15 @@ grain = "job and position"
 view = true
 */
 with models as (
-    select job_key('databricks', workspace_id, job_id) as job_key, recorded_at, place + 1 as position, item.model
-    from databricks_job_rows
-    lateral view posexplode(triggers) listed as place, item
+    select job_key('databricks', workspace_id, job_id) as job_key, recorded_at, snapshot, position, item.model
+    from databricks_triggers
     where item.model is not null
 ),
 current_models as (
-    select models.job_key, position, model.securable_name, model.aliases, true as is_model_recorded
+    select job_key, position, model.securable_name, model.aliases, true as is_model_recorded
     from models
-    join jobs on models.job_key = jobs.job_key and models.recorded_at = jobs.changed_at
+    join job_versions using (job_key, recorded_at, snapshot)
+    where replaced_at is null
 ),
 with_options as (
     select distinct job_key('databricks', workspace_id, job_id) as job_key, true as has_options

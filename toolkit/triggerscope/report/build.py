@@ -12,7 +12,14 @@ from triggerscope.report.model import Finding, Format, Location, Report, Section
 from triggerscope.warehouse import history
 from triggerscope.warehouse.session import Session
 
-_DETAILS = ("top_savings", "fullest_limits", "multiple_triggers", "least_punctual", "efficiency_by_kind")
+_DETAILS = (
+    "top_savings",
+    "fullest_limits",
+    "multiple_triggers",
+    "least_punctual",
+    "slowest_events",
+    "efficiency_by_kind",
+)
 _MOST_DETAIL_ROWS = 10
 
 

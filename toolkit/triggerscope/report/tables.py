@@ -10,7 +10,7 @@ from triggerscope import waivers
 from triggerscope.catalog.models import Row
 from triggerscope.report import wording
 from triggerscope.report.model import Finding, Report, by_rule
-from triggerscope.words import UNKNOWN, counted, instant, money, percent
+from triggerscope.words import UNKNOWN, counted, duration, instant, money, percent
 
 T = TypeVar("T")
 Columns = Mapping[str, Callable[[T], object]]
@@ -156,7 +156,19 @@ def _latency(report: Report) -> Chapter:
     figures = wording.figures(report)
     lead = " ".join(_sentence(figures[name]) for name in ("Due runs", "Latency") if name in figures)
     table = _queried("Most late and missed runs", report.details["least_punctual"], columns)
-    return Chapter("Due runs and latency", lead, [table])
+    return Chapter("Due runs and latency", lead, [table, _slowest_events(report.details["slowest_events"])])
+
+
+def _slowest_events(rows: list[Row]) -> Table:
+    columns: Columns[Row] = {
+        "Job": _job,
+        "Trigger": lambda row: row["kind"].replace("_", " "),
+        ">Changes": lambda row: row["changes"],
+        ">Median": lambda row: duration(row["p50_seconds"]),
+        ">95th percentile": lambda row: duration(row["p95_seconds"]),
+        ">Timers, mean": lambda row: duration(row["timers_seconds"]),
+    }
+    return _queried("Longest waits from a new file or table write to its run", rows, columns)
 
 
 def _efficiency(rows: list[Row]) -> Chapter:

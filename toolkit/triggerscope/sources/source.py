@@ -20,6 +20,8 @@ class Source:
     """Rows that agree here are one row; each other column keeps its greatest value, so load order cannot matter."""
     required: tuple[str, ...] = ()
     """A table with all of these columns is this source. Empty where a reader of its own recognises it."""
+    needed: tuple[str, ...] = ()
+    """Columns whose null has a meaning, so only a format that leaves out nulls may lack them."""
     not_null: tuple[str, ...] = ()
     """A row without one of these is damaged."""
     provides: tuple[str, ...] = ()

@@ -109,6 +109,7 @@ JOB_RUN_TIMELINE = Source(
     },
     key=(*_SLICE, "result_state"),
     required=(*_SLICE, "trigger_type"),
+    needed=("result_state",),
     not_null=("workspace_id", "run_id", "period_start_time", "period_end_time"),
     provides=("runs",),
     time="period_start_time",

@@ -66,6 +66,10 @@ def _claim(
         if isinstance(layout, JsonRows) and not matching_source(names, sources):
             names = json_names
         if source := recognise(path, names, sources):
+            if not isinstance(layout, JsonRows) and (lacking := [name for name in source.needed if name not in names]):
+                raise InputError(
+                    f"{path}: is a {source.export} export with no column {lacking[0]}; export it again with it"
+                )
             claims.append((path, source, layout))
     claimed = {path for path, _, _ in claims}
     for path in export.parts:
