@@ -3,6 +3,7 @@ from contextlib import closing
 
 import pytest
 from hypothesis import HealthCheck, settings
+from hypothesis.internal.conjecture import providers
 
 import triggerscope
 from estate import SAMPLES, Estate
@@ -16,6 +17,8 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+# Hypothesis also draws the constants of whichever of our modules are imported, so examples would vary with test order.
+providers._get_local_constants = lambda: providers._local_constants
 
 
 @pytest.fixture

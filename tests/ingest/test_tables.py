@@ -12,7 +12,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 import xlsxwriter
-from hypothesis import Phase, given, settings
+from hypothesis import Phase, example, given, settings
 from hypothesis import strategies as st
 
 from triggerscope.errors import InputError
@@ -430,8 +430,9 @@ jobs = st.fixed_dictionaries(
 )
 
 
-@settings(derandomize=True, deadline=None, max_examples=25, database=None, phases=[Phase.generate])
+@settings(derandomize=True, deadline=None, max_examples=25, database=None, phases=[Phase.explicit, Phase.generate])
 @given(st.lists(jobs, min_size=1, max_size=3))
+@example([READ_JOB | {"name": '\\\t",x}', "paused": None, "tags": None, "triggers": None}])
 def test_the_same_rows_give_the_same_result_in_every_format(tmp_path_factory, rows):
     declared = SOURCES["system.lakeflow.jobs"].columns
     typed = ", ".join(f"null::{declared[name]} as {name}" for name in rows[0])

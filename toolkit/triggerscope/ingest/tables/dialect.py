@@ -91,10 +91,11 @@ def _is_untidy(lines: Sequence[str], skipped: int, separator: str, width: int) -
 
 
 def _find_escape(path: Path, lines: Sequence[str], separator: str, skipped: int) -> str | None:
-    if escape := _escape_in(lines[skipped:], separator):
+    start = max(skipped - 1, 0)  # with the header, whose width the rows must have
+    if escape := _escape_in(lines[start:], separator):
         return escape
     more = peek(path, _ESCAPE_SEARCH_BYTES)
-    return _escape_in(_whole_lines(more, _ESCAPE_SEARCH_BYTES)[skipped:], separator) if b'"' in more else None
+    return _escape_in(_whole_lines(more, _ESCAPE_SEARCH_BYTES)[start:], separator) if b'"' in more else None
 
 
 def _escape_in(lines: Sequence[str], separator: str) -> str | None:
@@ -104,10 +105,20 @@ def _escape_in(lines: Sequence[str], separator: str) -> str | None:
         # The lines may end inside a cell, which says nothing unless backslashes explain it.
         is_explained = not error.is_cut_off or not _quoting_error(lines, separator, _BACKSLASH)
         return _BACKSLASH if is_explained else _DOUBLED
+    if '\\"' in text and len(_widths(lines, separator, _DOUBLED)) > len(_widths(lines, separator, _BACKSLASH)) > 0:
+        return _BACKSLASH
     # Two quotes on their own are an empty cell, and a writer that escapes with backslashes doubles them.
     has_doubled_quote = re.search(rf'""(?:[^{separator}\r\n]|(?<=[^{separator}\r\n]""))', text)
     has_lone_backslash = "\\" in text and any("\\" in cell.replace("\\\\", "") for cell in text.split('"')[1::2])
     return _DOUBLED if has_doubled_quote or has_lone_backslash else None
+
+
+def _widths(lines: Sequence[str], separator: str, escape: str) -> set[int]:
+    """The different numbers of cells that the rows have; none if they cannot be read so."""
+    try:
+        return {len(cells) for _, cells in split_rows(lines, separator, escape)}
+    except BrokenQuotingError:
+        return set()
 
 
 def _quoting_error(lines: Sequence[str], separator: str, escape: str) -> BrokenQuotingError | None:
