@@ -7,8 +7,10 @@ warehouse is timed apart. The Job page is also run for the job with the most run
 import os
 import sys
 import time
-from collections import Counter
+from collections import defaultdict
+from collections.abc import Hashable
 from pathlib import Path
+from typing import Any
 from unittest.mock import patch
 
 import streamlit as st
@@ -19,11 +21,13 @@ from triggerscope.charts import SavedQuery
 from triggerscope.dashboard import links, reader, server
 
 
-def measure(name, **params):
-    wall, cpu, points = Counter(), Counter(), [0]
+def measure(name: str, **params: str) -> None:
+    wall: defaultdict[str, float] = defaultdict(float)
+    cpu: defaultdict[str, float] = defaultdict(float)
+    points = [0]
     remembered, draw = reader.Reader.cached, st.altair_chart
 
-    def timed(self, key, compute):
+    def timed(self: reader.Reader, key: Hashable, compute: Any) -> Any:
         query = key[0] if isinstance(key, tuple) else key
         label = query.name if isinstance(query, SavedQuery) else str(query)
         began, began_cpu = time.perf_counter(), time.process_time()
@@ -32,7 +36,7 @@ def measure(name, **params):
         cpu[label] += time.process_time() - began_cpu
         return result
 
-    def counted(chart, **options):
+    def counted(chart: Any, **options: Any) -> Any:
         points.append(sum(map(len, chart.to_dict().get("datasets", {}).values())))
         return draw(chart, **options)
 
@@ -45,12 +49,17 @@ def measure(name, **params):
             app.run()
         if app.exception:
             sys.exit(f"{name}: {app.exception[0].message}")
-    slowest = ", ".join(f"{label} {seconds * 1000:.0f}" for label, seconds in cpu.most_common(4))
+    slowest = ", ".join(
+        f"{label} {seconds * 1000:.0f}" for label, seconds in sorted(cpu.items(), key=lambda each: -each[1])[:4]
+    )
     title = name + (" (one)" if params else "")
-    print(f"{title:12}{wall.total() * 1000:8.0f}{cpu.total() * 1000:8.0f}{max(points):8}  {slowest}", flush=True)
+    print(
+        f"{title:12}{sum(wall.values()) * 1000:8.0f}{sum(cpu.values()) * 1000:8.0f}{max(points):8}  {slowest}",
+        flush=True,
+    )
 
 
-def main(path):
+def main(path: Path) -> None:
     os.environ.update(server.Served(path).environment())
     warehouse = triggerscope.open(path)
     began = time.perf_counter()

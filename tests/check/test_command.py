@@ -195,3 +195,9 @@ def test_the_pre_commit_hook_takes_bundle_files_and_no_others():
     [hook] = yaml.safe_load((Path(__file__).parents[2] / ".pre-commit-hooks.yaml").read_text())
     names = ["databricks.yml", "etl/resources/sales/job.yaml", ".github/workflows/ci.yml", "package.json"]
     assert [name for name in names if re.search(hook["files"], name)] == names[:2]
+
+
+def test_an_export_that_lies_beside_the_definitions_is_not_checked(write, check):
+    write("job.json", {"name": "orders", "trigger": {"file_arrival": {"url": "/Volumes/a/b/c/"}}})
+    write("deployed.json", [{"job_id": 1, "settings": {"name": "old", "trigger": {"file_arrival": {"url": "/a/*"}}}}])
+    assert (check(".")["status"], check("deployed.json")["status"]) == (0, 1)

@@ -2,6 +2,7 @@ import duckdb
 
 import triggerscope
 from estate import DAY, HOUR, at, cron
+from triggerscope.warehouse import history
 
 
 def test_pruning_drops_whole_runs_and_makes_no_miss(estate, command):
@@ -29,3 +30,12 @@ def test_a_date_after_all_the_data_is_refused(estate, command):
     status, _, message = command("prune", "--before", "2062-06-04")
     assert (status, triggerscope.open(estate.db).table("runs").height) == (2, 1)
     assert "would drop every run" in message
+
+
+def test_a_finding_whose_evidence_is_dropped_is_not_called_fixed(estate, command):
+    estate.job([cron()]).runs(at(0, 6, second=5), DAY, 6, but=[1])
+    with triggerscope.open(estate.ingest()).session() as session:
+        assert [row["rule"] for row in history.seen(session.connection).values()] == ["missed-runs"]
+    command("prune", "--before", "2026-06-04")
+    with triggerscope.open(estate.db).session() as session:
+        assert history.seen(session.connection) == {}

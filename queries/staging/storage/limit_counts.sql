@@ -18,7 +18,7 @@ select
     count_if(not surely_polls) as in_doubt,
     concat(
         'for ', count_if(not surely_polls), ', whether file events are on is not known; ',
-        'the external locations and volumes exports would tell'
+        'the external locations and volumes that hold their paths, or a Jobs API list, would tell'
     ) as doubt
 from by_job
 group by platform, workspace_id, kind
@@ -32,7 +32,7 @@ select
     max(files) - max(case when not has_file_events then listed_files else 0 end),
     case
         when count_if(has_file_events is null) > 0
-            then 'whether file events are on is not known; the external locations and volumes exports would tell'
+            then 'whether file events are on is not known; the external locations and volumes that hold their paths, or a Jobs API list, would tell'
         else 'some may have been deleted since; one whole listing of the folder would tell'
     end
 from file_events

@@ -68,6 +68,10 @@ def read_inputs(paths: Sequence[Path], options: Options) -> Inputs:
             raise InputError(f"{path}: is no job payload, Asset Bundle or Glue create-trigger input")
     if not inputs.files:
         raise InputError(f"{', '.join(map(str, paths))}: there is no databricks.yml, job payload or Glue trigger here")
+    # An export of the deployed jobs that merely lies beside definitions is not one of them.
+    unnamed = {str(path) for path, was_named in found.values() if not was_named}
+    proposed = [job for job in inputs.jobs if not (job.method == "listed" and job.place.file in unnamed)]
+    inputs.jobs = proposed or inputs.jobs
     return inputs
 
 

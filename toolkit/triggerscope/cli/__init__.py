@@ -4,14 +4,14 @@ Commands import the library inside their functions, so that `--help` and small c
 """
 
 import gc
-import importlib.util
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NoReturn
 
 from cyclopts import App, CycloptsError, Parameter
 
+from triggerscope.cli import audit, check, dashboard, demo, export_sql, ingest, prune, pull, rules, spark, sql, tune
 from triggerscope.cli.terminal import say
 from triggerscope.errors import InputError
 
@@ -26,23 +26,22 @@ app = App(
     result_action="return_value",
     suppress_keyboard_interrupt=False,
 )
-COMMANDS = (
-    "demo",
-    "export_sql",
-    "ingest",
-    "pull",
-    "audit",
-    "dashboard",
-    "sql",
-    "tune",
-    "check",
-    "rules",
-    "spark",
-    "prune",
+COMMANDS: tuple[Callable[..., int | None], ...] = (
+    demo.demo,
+    export_sql.export_sql,
+    ingest.ingest,
+    pull.pull,
+    audit.audit,
+    dashboard.dashboard,
+    sql.sql,
+    tune.tune,
+    check.check,
+    rules.rules,
+    spark.spark,
+    prune.prune,
 )
-for position, name in enumerate(COMMANDS):
-    if importlib.util.find_spec(f"{__name__}.{name}"):
-        app.command(getattr(importlib.import_module(f"{__name__}.{name}"), name), sort_key=position)
+for position, command in enumerate(COMMANDS):
+    app.command(command, sort_key=position)
 
 
 def run(arguments: Sequence[str]) -> int:

@@ -112,9 +112,11 @@ def _find_job(session: Session, job_id: str, workspace: str | None) -> Row:
     chosen = [job for job in jobs if workspace in (None, job["workspace_id"], job["workspace_name"])]
     places = ", ".join(job["workspace_name"] for job in jobs)
     if not jobs:
-        raise InputError(f"there is no Databricks job with the id {job_id} in the warehouse")
+        raise InputError(f"there is no Databricks job with the id or name {job_id} in the warehouse")
     if not chosen:
         raise InputError(f"job {job_id} is not in the workspace {workspace}, but in {places}")
+    if len(ids := sorted({job["job_id"] for job in chosen})) > 1:
+        raise InputError(f"several jobs are called {job_id}; give one of their ids: {', '.join(ids)}")
     if len(chosen) > 1:
         raise InputError(f"there is a job {job_id} in several workspaces ({places}); choose one with --workspace")
     return chosen[0]

@@ -50,6 +50,7 @@ def audit_report(
     rows = _all_findings(session)
     report = _with_findings(session, "Trigger audit", scope, filter(within.keeps, rows), scope["as_of"])
     report.from_at, report.days, report.cut = scope["from_at"], scope["days"], cut or Cut()
+    report.unrecorded_jobs = scope["unrecorded_jobs"]
     report.outside_cut = len(rows) - len(report.findings) - len(report.waived)
     note_freshness(report, within.rows("latest_runs"), settings)
     _note_idle_waivers(report, session, rows)

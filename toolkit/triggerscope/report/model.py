@@ -92,6 +92,8 @@ class Report:
     days: int | None = None
     cut: Cut = field(default_factory=Cut)
     outside_cut: int = 0
+    unrecorded_jobs: int = 0
+    """Jobs whose triggers the exports do not record."""
     warnings: list[str] = field(default_factory=list)
     """Why the data cannot vouch for the present."""
     data_to_at: datetime | None = None

@@ -107,6 +107,10 @@ def tally(report: Report, hidden: int = 0) -> str:
     }
     parts = [f"{counted(report.jobs, 'job')} checked{', new findings' if report.only_new else ''}: {', '.join(found)}"]
     parts += [f"{amount:,} {name}" for name, amount in unshown.items() if amount]
+    if report.unrecorded_jobs:
+        parts.append(
+            f"the triggers of {counted(report.unrecorded_jobs, 'job')} not recorded (a Jobs API list would tell)"
+        )
     if report.not_assessed:
         parts.append(f"{counted(len(report.not_assessed), 'rule')} not assessed")
     if report.warnings:

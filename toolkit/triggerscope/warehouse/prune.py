@@ -21,6 +21,7 @@ def prune(
     with file.reading(db):
         pass
     with updating(db, settings_file, progress, compact=True) as update:
+        update.drops_evidence = True
         [window] = update.session.rows("select as_of from audit_window")
         if window["as_of"] and before > window["as_of"].date():
             raise InputError(f"{db}: its data ends on {window['as_of']:%Y-%m-%d}, so that would drop every run")

@@ -24,6 +24,8 @@ class Update:
     progress: Progress
     changed: dict[str, str | None] = field(default_factory=dict)
     """Each changed source, with the table that holds its new or altered rows; None where they were not traced."""
+    drops_evidence: bool = False
+    """Findings that vanish with it were not fixed."""
     session: Session = field(init=False)
     """On the warehouse as it was; once the update is applied, as it is."""
 
@@ -36,6 +38,8 @@ def updating(
         settings = file.settings_for(connection, path, settings_file)
         with applying(connection, settings, progress) as update:
             yield update
+        if update.drops_evidence:
+            history.forget_vanished(update.session)
         history.record(update.session)
         progress("Saving")
 
