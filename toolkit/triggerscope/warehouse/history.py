@@ -56,10 +56,10 @@ def record(session: Session) -> None:
 
 def forget_vanished(session: Session) -> None:
     """Drop the open findings that are there no more, so that they do not pass for fixed."""
+    findings = session.builder.tables.relation("findings")
     session.connection.execute(f"""
         {_TABLES}
-        delete from meta.seen_findings
-        where fixed_at is null and finding_id not in (select finding_id from {session.builder.tables.relation("findings")})
+        delete from meta.seen_findings where fixed_at is null and finding_id not in (select finding_id from {findings})
     """)
 
 
