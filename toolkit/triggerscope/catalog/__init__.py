@@ -45,8 +45,8 @@ class Catalog:
     def models(self) -> Mapping[str, Model]:
         vocabulary = {file.name: file for file in packaged("staging/*.sql")}
         staged = packaged("staging/*/*.sql")
-        helpers = [file for file in staged if file.name not in vocabulary]
-        models: list[Model] = [self._query(file) for file in (*helpers, *packaged("models/**/*.sql"))]
+        own_steps = [file for file in staged if file.name not in vocabulary]
+        models: list[Model] = [self._query(file) for file in (*own_steps, *packaged("models/**/*.sql"))]
         models += [self._limits, seeds.rules(self.rules)]
         models += [model for module in modules_with("MODELS", __name__, but="compiler") for model in module.MODELS]
         for name, file in vocabulary.items():

@@ -18,5 +18,3 @@ OUTCOMES = {
 SEVERITIES = {"error": RED, "warning": AMBER, "info": BLUE}
 CHANGES = {"removed": RED, "paused": AMBER, "edited": SLATE, "added": BLUE, "resumed": GREEN}
 COLOURS = STATUSES | OUTCOMES | SEVERITIES | CHANGES
-SERIES = (BLUE, AMBER, GREEN, PURPLE, SKY, RED, SLATE)
-"""For what has no status."""
