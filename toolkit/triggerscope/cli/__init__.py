@@ -3,7 +3,6 @@
 Commands import the library inside their functions, so that `--help` and small commands start quickly.
 """
 
-import gc
 import os
 import sys
 from collections.abc import Callable, Sequence
@@ -65,8 +64,6 @@ def run(arguments: Sequence[str]) -> int:
 
 
 def main() -> NoReturn:
-    # Importing makes many objects and little garbage, so collecting as often as usual costs a tenth of a short run.
-    gc.set_threshold(100_000)
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]
     sys.exit(run(sys.argv[1:]))

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 Connection = duckdb.DuckDBPyConnection
 
-_MEGABYTES_PER_CORE = 600
+_MEGABYTES_PER_CORE = 750
 
 
 def connect(spill_folder: Path, memory_limit: str | None = None) -> Connection:
@@ -102,6 +102,13 @@ def fetch(connection: Connection, sql: str, params: Mapping[str, object] | None 
 def to_frame(connection: Connection, sql: str, params: Mapping[str, object] | None = None) -> "pl.DataFrame":
     frame: pl.DataFrame = connection.sql(sql, params=params or None).pl()
     return frame
+
+
+def share(connection: Connection, table: str, arrow_rows: object) -> None:
+    """Put Arrow rows into a table of the in-memory database, where sibling connections see them too."""
+    connection.register("arrow_rows", arrow_rows)
+    connection.execute(f"create table {table} as from arrow_rows")
+    connection.unregister("arrow_rows")
 
 
 def column_types(connection: Connection, relation: str) -> dict[str, str]:

@@ -65,13 +65,7 @@ def read(exports: Sequence[Export], load: Load) -> tuple[list[Batch], list[Path]
 
 
 def store_batches(update: Update, batches: Sequence[Batch]) -> list[Loaded]:
-    loaded: list[Loaded] = []
-    extents: list[dict[str, object]] = []
-    for source in dict.fromkeys(batch.source for batch in batches):
-        update.progress(f"Loading {source.export}")
-        exports, spans = store(update, source, [batch for batch in batches if batch.source is source])
-        loaded += exports
-        extents += spans
+    loaded, extents = store(update, batches)
     now = datetime.now(UTC)
     files = [
         {
@@ -84,6 +78,5 @@ def store_batches(update: Update, batches: Sequence[Batch]) -> list[Loaded]:
         for each in loaded
     ]
     this_ingest = Export(Path(), (), was_named=False)
-    for source, rows in ((FILES, files), (EXTENTS, extents)):
-        store(update, source, [batch_of_rows(source, {this_ingest: rows})])
+    store(update, [batch_of_rows(FILES, {this_ingest: files}), batch_of_rows(EXTENTS, {this_ingest: extents})])
     return loaded

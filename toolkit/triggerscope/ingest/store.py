@@ -11,6 +11,7 @@ from triggerscope.engines.duck import Connection, literal, quoted
 from triggerscope.errors import InputError
 from triggerscope.ingest.batch import EXPORT_INDEX, Batch, Export
 from triggerscope.sources import Source
+from triggerscope.warehouse.scheduler import run_in_order
 from triggerscope.warehouse.source_tables import create_or_widen
 from triggerscope.warehouse.update import Update
 
@@ -34,9 +35,41 @@ class Loaded:
         return _is_cut_off(self.source, self.rows)
 
 
-def store(update: Update, source: Source, batches: Sequence[Batch]) -> tuple[list[Loaded], list[dict[str, object]]]:
-    """Returns what each export gave, and the rows of `exports.extents` for them."""
-    connection = update.connection
+Stored = tuple[list[Loaded], list[dict[str, object]]]
+"""What each export gave, and the rows of `exports.extents` for them."""
+
+
+class _UnreadableError(Exception):
+    def __init__(self, batch: Batch, error: Exception) -> None:
+        self.batch, self.error = batch, error
+
+
+def store(update: Update, batches: Sequence[Batch]) -> Stored:
+    """Sources are loaded side by side, since a small file keeps only one core busy."""
+    sources = {batch.source.name: batch.source for batch in batches}
+    stored: dict[str, Stored] = {}
+
+    def store_source(name: str, connection: Connection) -> None:
+        if sources[name].gives:
+            update.progress(f"Loading {sources[name].export}")
+        stored[name] = _store(update, connection, sources[name], [each for each in batches if each.source.name == name])
+
+    for schema in {source.table.partition(".")[0] for source in sources.values()}:
+        update.connection.execute(f"create schema if not exists {schema}")
+    try:
+        run_in_order(dict.fromkeys(sources, ()), sources, store_source, update.connection)
+    except _UnreadableError as unreadable:
+        batch, error = unreadable.batch, unreadable.error
+        where = (
+            batch.locate_damage(error) if batch.locate_damage else f"{batch.exports[0].path}: {duck.first_line(error)}"
+        )
+        raise InputError(where) from error
+    return [each for name in sources for each in stored[name][0]], [
+        each for name in sources for each in stored[name][1]
+    ]
+
+
+def _store(update: Update, connection: Connection, source: Source, batches: Sequence[Batch]) -> Stored:
     exports = list(dict.fromkeys(export for batch in batches for export in batch.exports))
     is_first = source.name not in update.session.catalog.loaded and source.name not in update.changed
     staging = _Staging(connection, source, batches, exports, is_first)
@@ -70,9 +103,9 @@ class _Staging:
         further = {name: "VARCHAR" for columns in given for name in columns if name != EXPORT_INDEX}
         self._columns = create_or_widen(connection, source, further)
         self._key_hash = f"hash({', '.join(map(quoted, source.key))})"
-        self.table = source.table if is_first else f"temp.main.new_{source.table.replace('.', '_')}"
+        self.table = source.table if is_first else f"memory.main.new_{source.table.replace('.', '_')}"
         if not is_first:
-            connection.execute(f"create or replace temp table {self.table} as from {source.table} limit 0")
+            connection.execute(f"create or replace table {self.table} as from {source.table} limit 0")
         connection.execute(f"alter table {self.table} add column {EXPORT_INDEX} integer")
         positions = {export: position for position, export in enumerate(exports)}
         for batch, columns in zip(batches, given, strict=True):
@@ -160,7 +193,7 @@ class _Staging:
         try:
             return self._connection.sql(batch.query).columns
         except (duckdb.InvalidInputException, duckdb.IOException, duckdb.DataError) as error:
-            raise _damage(batch, error) from error
+            raise _UnreadableError(batch, error) from error
 
     def _insert(self, batch: Batch, columns: Sequence[str], positions: Sequence[int]) -> None:
         position = str(positions[0]) if len(positions) == 1 else f"{list(positions)}[{EXPORT_INDEX} + 1]"
@@ -172,10 +205,4 @@ class _Staging:
         except duckdb.Error as error:
             if isinstance(error, duckdb.OutOfMemoryException) or _ABOUT_THE_WAREHOUSE.search(duck.first_line(error)):
                 raise
-            raise _damage(batch, error) from error
-
-
-def _damage(batch: Batch, error: Exception) -> InputError:
-    if batch.locate_damage:
-        return InputError(batch.locate_damage(error))
-    return InputError(f"{batch.exports[0].path}: {duck.first_line(error)}")
+            raise _UnreadableError(batch, error) from error

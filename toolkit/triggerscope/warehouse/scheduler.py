@@ -1,4 +1,4 @@
-"""Builds independent models side by side: most are too small for DuckDB to spread over the cores by itself."""
+"""Runs independent steps side by side: most are too small for DuckDB to spread over the cores by itself."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait

@@ -9,6 +9,7 @@ from typing import Any
 
 import duckdb
 
+from triggerscope.engines.duck import share
 from triggerscope.errors import InputError
 from triggerscope.ingest.documents import iter_json_documents
 from triggerscope.ingest.tables.layout import Layout, column_name, holds_data, without_null_words
@@ -20,13 +21,13 @@ class InMemory(Layout):
     """An Arrow array or a list for each name."""
     sheet: str | None = None
     rows_above: int = 0
-    view: str = field(default_factory=lambda: f"export_{uuid.uuid4().hex}")
+    view: str = field(default_factory=lambda: f"memory.main.export_{uuid.uuid4().hex}")
 
     def attach(self, connection: duckdb.DuckDBPyConnection) -> None:
         import pyarrow
 
         arrays = {f"c{position}": pyarrow.array(cells, pyarrow.string()) for position, cells in enumerate(self.columns)}
-        connection.register(self.view, pyarrow.table(arrays))
+        share(connection, self.view, pyarrow.table(arrays))
 
     def scan(self, paths: Sequence[Path]) -> str:
         return f"select {without_null_words(self) if self.sheet else '*'}, 0 as file_index from {self.view}"

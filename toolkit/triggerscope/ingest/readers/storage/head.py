@@ -11,7 +11,7 @@ import duckdb
 import msgspec
 from duckdb.sqltypes import TIMESTAMP_TZ
 
-from triggerscope.engines.duck import Connection, first_line, literal
+from triggerscope.engines.duck import Connection, first_line, literal, share
 from triggerscope.errors import InputError
 from triggerscope.ingest.batch import Export
 from triggerscope.ingest.documents import iter_json_documents
@@ -52,8 +52,8 @@ def registered(connection: Connection, columns: Mapping[str, Sequence[str | None
     """The name of a table of these text columns."""
     import pyarrow as pa
 
-    name = f"storage_{uuid4().hex}"
-    connection.register(name, pa.table({key: pa.array(cells, pa.large_string()) for key, cells in columns.items()}))
+    name = f"memory.main.storage_{uuid4().hex}"
+    share(connection, name, pa.table({key: pa.array(cells, pa.large_string()) for key, cells in columns.items()}))
     return name
 
 
