@@ -5,6 +5,7 @@
 Simulated estates are written into FOLDER once, and used again. Without a CASE, all but `hundred-million` run.
 """
 
+import compileall
 import os
 import shutil
 import subprocess
@@ -168,6 +169,8 @@ def agreement(db: Path, answer: Path) -> str:
 
 def main(folder: Path, cases: Sequence[str]) -> None:
     folder.mkdir(parents=True, exist_ok=True)
+    # pip compiles what it installs, the peers' libraries too, but not an editable checkout.
+    compileall.compile_dir(Path(triggerscope.__file__).parent, quiet=1)
     bench = Bench(folder.resolve())
     for case in cases or ("small", "peers", "csv", "tasks-and-billing", "hot-job", "small-files"):
         getattr(bench, case.replace("-", "_"))()

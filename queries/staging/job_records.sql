@@ -1,6 +1,7 @@
 /*
 summary = "What a source said about a job at one moment."
 grain = "job, recorded_at and snapshot"
+by_job = true
 */
 create table job_records (
     platform string,

@@ -1,6 +1,7 @@
 /*
 summary = "The triggers in a job record."
 grain = "job record and position"
+by_job = true
 */
 create table trigger_records (
     platform string,

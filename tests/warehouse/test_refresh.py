@@ -21,8 +21,8 @@ def refreshed(monkeypatch):
     """The names of the models that were refreshed in part."""
     names, refresh = [], Refresh.__call__
 
-    def noting(self, builder, model):
-        if was_refreshed := refresh(self, builder, model):
+    def noting(self, builder, model, connection):
+        if was_refreshed := refresh(self, builder, model, connection):
             names.append(model.name)
         return was_refreshed
 
@@ -57,7 +57,7 @@ def test_loads_with_late_rows_old_repairs_and_back_dated_versions_end_as_a_rebui
         if seed == 0 and number == 2:
             estate.settings("[thresholds]\nlate_after_seconds = 5\ndatabricks_discount_percent = 20")
         ingest([load.write()], estate.db)
-    assert {"runs", "due_pairs", "double_fires", "all_jobs"} <= set(refreshed)
+    assert {"runs", "active_hours", "due_pairs", "double_fires", "all_jobs", "trigger_differences"} <= set(refreshed)
     assert contents(estate.db) == rebuilt(estate.db)
 
 

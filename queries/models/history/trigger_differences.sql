@@ -1,6 +1,7 @@
 /*
 summary = "How each job version's triggers differ from those of the last version that recorded any list."
 grain = "change to one trigger"
+by_job = true
 */
 with steps as (
     select

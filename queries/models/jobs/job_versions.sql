@@ -1,6 +1,7 @@
 /*
 summary = "Each state that a job settled in. The rows that one deploy writes count as their last."
 grain = "job and version"
+by_job = true
 
 [thresholds.deploy_seconds]
 default = 60

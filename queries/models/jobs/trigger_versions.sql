@@ -1,6 +1,7 @@
 /*
 summary = "The triggers of each job version, with their settings in one comparable form."
 grain = "job, version and position"
+by_job = true
 */
 with tidied as (
     select

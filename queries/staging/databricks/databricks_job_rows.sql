@@ -1,6 +1,7 @@
 /*
 summary = "The jobs table, with one list of triggers however the row spelled it."
 grain = "job and instant"
+by_job = true
 
 [thresholds.trigger_columns_since]
 default = 2025-12-08

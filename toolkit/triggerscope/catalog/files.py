@@ -36,6 +36,8 @@ class Header(msgspec.Struct, frozen=True, kw_only=True):
     """Computed when it is read, not stored."""
     run_sized: bool = False
     """It has about as many rows as there are runs, so it is stored for speed and never leaves Spark."""
+    by_job: bool = False
+    """Each job's rows are made without looking at other jobs, so a load recomputes only the jobs that it touches."""
     needs: list[str] = []
     """Kinds of data, as in `Source.provides`. Without one, a rule is not assessed and a staging file is left out."""
     partly_needs: list[str] = []

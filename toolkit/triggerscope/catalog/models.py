@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from triggerscope.catalog.files import Header, SqlFile
-from triggerscope.catalog.translations import Column, Translation, declared_columns, translate
+from triggerscope.catalog.translations import Translation, declared_columns, translate
 from triggerscope.errors import InputError
 
 Row = dict[str, Any]
@@ -67,9 +67,10 @@ class Union:
     def header(self) -> Header:
         return self.file.header
 
-    @property
-    def columns(self) -> list[Column]:
-        return declared_columns(self.file.text)
+    @cached_property
+    def types(self) -> dict[str, str]:
+        """DuckDB types by name."""
+        return {column.name: column.type for column in declared_columns(self.file.text)}
 
     @property
     def reads(self) -> Sequence[str]:

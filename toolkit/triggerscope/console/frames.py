@@ -6,15 +6,15 @@ from typing import cast
 import polars as pl
 from duckdb.sqltypes import DuckDBPyType
 
-from triggerscope.console.result import Result, explaining_failure
-from triggerscope.engines.duck import literal
+from triggerscope.console.result import Result
+from triggerscope.engines.duck import blaming, literal
 
 
 def to_frame(result: Result) -> pl.DataFrame:
     """Polars cannot import DuckDB's intervals, so they cross as microseconds and become durations again."""
     names = ", ".join(f"c{position}" for position in range(len(result.columns)))
     selected = ", ".join(f"{_crossing(f'c{n}', kind, 0)} as c{n}" for n, kind in enumerate(result.columns.values()))
-    with explaining_failure():
+    with blaming("The query failed"):
         frame: pl.DataFrame = result.connection.sql(f"select {selected} from ({result.sql}) as result({names})").pl()
     frame.columns = list(result.columns)
     return frame.cast(

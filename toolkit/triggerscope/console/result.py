@@ -2,18 +2,15 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
-import duckdb
 import msgspec
 from duckdb.sqltypes import DuckDBPyType
 
 from triggerscope.console import schema, spelling
 from triggerscope.engines import duck
 from triggerscope.engines.duck import Connection, literal
-from triggerscope.errors import InputError
 from triggerscope.warehouse.session import Session
 
 BATCH_ROWS = 2048
@@ -47,7 +44,7 @@ class Result:
 
     def _batches(self, selected: str, size: int) -> Iterator[list[Any]]:
         names = ", ".join(name for name, _ in self._values())
-        with explaining_failure():
+        with duck.blaming("The query failed"):
             self.connection.execute(f"select {selected} from ({self.sql}) as result({names})")
             while batch := self.connection.fetchmany(size):
                 yield batch
@@ -62,7 +59,7 @@ def prepare(session: Session, query: str, params: Mapping[str, object]) -> Resul
         sql = _listing(["name", "type", "about"], columns)
     else:
         sql = session.translate_user_query(query, params)
-    with explaining_failure():
+    with duck.blaming("The query failed"):
         relation = session.connection.sql(sql)
     return Result(session.connection, sql, dict(zip(distinct(relation.columns), relation.types, strict=True)))
 
@@ -77,14 +74,6 @@ def distinct(names: Sequence[str]) -> list[str]:
             unique = f"{name}_{number}"
         seen[unique] = None
     return list(seen)
-
-
-@contextmanager
-def explaining_failure() -> Iterator[None]:
-    try:
-        yield
-    except (duckdb.ProgrammingError, duckdb.DataError, duckdb.NotSupportedError) as error:
-        raise InputError(f"The query failed: {duck.first_line(error)}") from error
 
 
 def _listing(names: Sequence[str], rows: Sequence[Sequence[str]]) -> str:

@@ -1,8 +1,8 @@
 """DuckDB connections, and small pieces of its SQL."""
 
 import os
-from collections.abc import Iterable, Mapping
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -114,6 +114,15 @@ def share(connection: Connection, table: str, arrow_rows: object) -> None:
 def column_types(connection: Connection, relation: str) -> dict[str, str]:
     description = connection.execute(f"select * from {relation} limit 0").description
     return {column[0]: str(column[1]) for column in description}
+
+
+@contextmanager
+def blaming(culprit: object) -> Iterator[None]:
+    """A fault in a query, as against one in the file or the machine, becomes a message that starts with its name."""
+    try:
+        yield
+    except (duckdb.ProgrammingError, duckdb.DataError, duckdb.NotSupportedError) as error:
+        raise InputError(f"{culprit}: {first_line(error)}") from error
 
 
 def first_line(error: Exception) -> str:

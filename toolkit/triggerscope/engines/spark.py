@@ -123,15 +123,14 @@ class SparkEngine:
         return self._computed(model)
 
     def _union(self, union: Union) -> "DataFrame":
-        types = {column.name: column.type for column in union.columns}
-        frames = [no_rows(self.spark, types)]
+        frames = [no_rows(self.spark, union.types)]
         for part in union.parts:
             frame = self._frame(part)
             values = {name: f"`{name}`" for name in frame.columns}
             if union.label_column:
                 frame = frame.where("is_failing is not false")
                 values[union.label_column] = _literal(part.name)
-            frames.append(frame.selectExpr(*typed_columns(types, values)))
+            frames.append(frame.selectExpr(*typed_columns(union.types, values)))
         return reduce(lambda one, other: one.union(other), frames)
 
     def _computed(self, model: Computed) -> "DataFrame":

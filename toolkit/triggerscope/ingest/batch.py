@@ -31,6 +31,8 @@ class Batch:
     and of EXPORT_INDEX, the position in `exports` of the export that each row came from."""
     locate_damage: Callable[[Exception], str] | None = None
     """Called when the query fails: gives the file, the place and the cause."""
+    columns: Sequence[str] | None = None
+    """Those of the query, where the reader has them at hand: asking DuckDB takes as long as a small load."""
 
 
 @dataclass(frozen=True)
@@ -49,4 +51,5 @@ class Load:
 def batch_of_rows(source: Source, rows_by_export: Mapping[Export, Iterable[Mapping[str, object]]]) -> Batch:
     """For readers of small documents. Values are whatever has a JSON form, datetimes included."""
     rows = ({**row, EXPORT_INDEX: index} for index, each in enumerate(rows_by_export.values()) for row in each)
-    return Batch(source, list(rows_by_export), given_rows({**source.columns, EXPORT_INDEX: "INTEGER"}, rows))
+    query = given_rows({**source.columns, EXPORT_INDEX: "INTEGER"}, rows)
+    return Batch(source, list(rows_by_export), query, columns=list(source.columns))

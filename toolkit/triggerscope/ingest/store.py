@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import duckdb
 
@@ -57,7 +58,7 @@ def store(update: Update, batches: Sequence[Batch]) -> Stored:
     for schema in {source.table.partition(".")[0] for source in sources.values()}:
         update.connection.execute(f"create schema if not exists {schema}")
     try:
-        run_in_order(dict.fromkeys(sources, ()), sources, store_source, update.connection)
+        run_in_order({name: partial(store_source, name) for name in sources}, {}, update.connection)
     except _UnreadableError as unreadable:
         batch, error = unreadable.batch, unreadable.error
         where = (
@@ -189,9 +190,9 @@ class _Staging:
                 delete from {source.table} where {is_known}
             """)
 
-    def _given_columns(self, batch: Batch) -> list[str]:
+    def _given_columns(self, batch: Batch) -> Sequence[str]:
         try:
-            return self._connection.sql(batch.query).columns
+            return batch.columns or list(duck.column_types(self._connection, f"({batch.query})"))
         except (duckdb.InvalidInputException, duckdb.IOException, duckdb.DataError) as error:
             raise _UnreadableError(batch, error) from error
 

@@ -1,7 +1,7 @@
 """Brings models up to date: each is built again only if its definition, or a source under it, has changed."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import replace
+from functools import partial
 
 import duckdb
 
@@ -10,14 +10,12 @@ from triggerscope.catalog.models import Computed, Model, Query, Union
 from triggerscope.catalog.translations import digest
 from triggerscope.engines import duck
 from triggerscope.engines.duck import Connection, literal, quoted
-from triggerscope.errors import InputError
-from triggerscope.warehouse.scheduler import run_in_order
+from triggerscope.warehouse.rule_steps import RuleSteps
+from triggerscope.warehouse.scheduler import Step, run_in_order
 from triggerscope.warehouse.tables import Tables
 
-Shortcut = Callable[["Builder", Query], bool]
+Shortcut = Callable[["Builder", Query | Union, Connection], bool]
 """Updates a model whose definition is unchanged without building all of it, or declines."""
-
-_FAULTS_OF_A_QUERY = (duckdb.ProgrammingError, duckdb.DataError, duckdb.NotSupportedError)
 
 
 class Builder:
@@ -46,19 +44,30 @@ class Builder:
     def build(
         self,
         wanted: Iterable[str] | None = None,
-        shortcut: Shortcut = lambda builder, model: False,
+        shortcut: Shortcut = lambda builder, model, connection: False,
         on_model: Callable[[str], object] = lambda name: None,
     ) -> None:
-        def bring_up_to_date(name: str, connection: Connection) -> None:
-            model = self.catalog.models[name]
-            on_model(name)
-            if not (isinstance(model, Query) and self.is_defined_as_stored(name) and shortcut(self, model)):
-                self._create_table(model, connection)
-            self._builds[name] = self._fingerprints(name)
+        given: dict[str, str] = {}
 
-        if stale := {model.name for model in self.stale(wanted)}:
-            inputs = {model.name: model.reads for model in self.catalog.in_order(stale)}
-            run_in_order(inputs, stale, bring_up_to_date, self.connection)
+        def bring_up_to_date(model: Model, connection: Connection) -> None:
+            on_model(model.name)
+            if isinstance(model, Computed) or not (
+                self.is_defined_as_stored(model.name) and shortcut(self, model, connection)
+            ):
+                self._create_table(model, given.get(model.name) or self._select(model, connection), connection)
+            self._builds[model.name] = self._fingerprints(model.name)
+
+        if not (stale := self.stale(wanted)):
+            return
+        steps: dict[str, Step] = {model.name: partial(bring_up_to_date, model) for model in stale}
+        inputs = {model.name: model.reads for model in self.catalog.in_order(steps)}
+        for model in stale:
+            if isinstance(model, Union) and model.label_column:
+                rules = RuleSteps(model, self.tables, self.connection)
+                steps |= rules.steps
+                inputs |= rules.inputs
+                given[model.name] = f"from {rules.table}"
+        run_in_order(steps, inputs, self.connection)
 
     def save(self) -> None:
         """Finish a full build: the public views, and the record of what the file holds."""
@@ -82,52 +91,27 @@ class Builder:
         sources = sorted(self.catalog.sources_read(name))
         return definition, digest(definition, [self._revisions.get(source) for source in sources])
 
-    def _create_table(self, model: Model, connection: Connection) -> None:
-        if isinstance(model, Computed):
-            inputs = [duck.fetch(connection, f"from {self.tables.relation(name)}") for name in model.reads]
-            select = duck.given_rows(model.columns, model.compute(*inputs))
-        else:
-            select = self.tables.select(model)
-        if isinstance(model, Union) and model.label_column:
-            self._check_columns(model)
+    def _select(self, model: Model, connection: Connection) -> str:
+        if not isinstance(model, Computed):
+            return self.tables.select(model)
+        inputs = [duck.fetch(connection, f"from {self.tables.relation(name)}") for name in model.reads]
+        return duck.given_rows(model.columns, model.compute(*inputs))
+
+    def _create_table(self, model: Model, select: str, connection: Connection) -> None:
         if not self._is_writable:
             self.tables.temporary.add(model.name)
         elif not self.is_defined_as_stored(model.name):
             self._drop(model.name, connection)
         table = self.tables.stored_name(model.name)
-        try:
+        with duck.blaming(model.name if isinstance(model, Computed) else model.file.path):
             if model.header.run_sized:
                 columns = duck.column_list(duck.column_types(connection, f"({select})"))
                 connection.execute(f"create or replace table {table} ({columns})")
                 connection.execute(f"insert into {table} {select}")
             else:
                 connection.execute(f"create or replace table {table} as {select}")
-        except _FAULTS_OF_A_QUERY as error:
-            raise InputError(f"{self._culprit(model, connection)}: {duck.first_line(error)}") from error
         if self._is_writable and isinstance(model, Query) and model.header.public:
             self._comment(model, "table", connection)
-
-    def _check_columns(self, union: Union) -> None:
-        allowed = [column.name for column in union.columns if column.name != union.label_column]
-        for part in union.parts:
-            names = {column.name for column in part.translation.columns}
-            lacking = {"platform", "workspace_id", "is_failing", "evidence"} - names
-            if "*" not in names and (lacking or not names <= set(allowed)):
-                raise InputError(
-                    f"{part.file.path}: a rule must return platform, workspace_id, is_failing and evidence, and may "
-                    f"return only {', '.join(allowed)}; check {', '.join(sorted(lacking or names - set(allowed)))}"
-                )
-
-    def _culprit(self, model: Model, connection: Connection) -> object:
-        if isinstance(model, Union):
-            for part in model.parts:
-                try:
-                    connection.execute(
-                        f"select max(columns(*)) from ({self.tables.select(replace(model, parts=[part]))})"
-                    )
-                except _FAULTS_OF_A_QUERY:
-                    return part.file.path
-        return model.name if isinstance(model, Computed) else model.file.path
 
     def _drop(self, name: str, connection: Connection) -> None:
         """Whatever an earlier definition stored under this name."""

@@ -1,47 +1,41 @@
 """Runs independent steps side by side: most are too small for DuckDB to spread over the cores by itself."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from graphlib import TopologicalSorter
-from queue import SimpleQueue
 
 from triggerscope.engines import duck
 from triggerscope.engines.duck import Connection
 
+Step = Callable[[Connection], object]
+
 _AT_ONCE = 3
 
 
-def run_in_order(
-    inputs: Mapping[str, Sequence[str]],
-    wanted: Collection[str],
-    work: Callable[[str, Connection], None],
-    connection: Connection,
-) -> None:
-    """Do the work for each wanted name after all its inputs. The first error stops the rest."""
-    order = TopologicalSorter(inputs)
+def run_in_order(steps: Mapping[str, Step], inputs: Mapping[str, Sequence[str]], connection: Connection) -> None:
+    """Run each step after its inputs. A name in `inputs` need not have a step. The first error stops the rest."""
+    graph = {**dict.fromkeys(steps, ()), **inputs}
+    followers = _longest_chains(graph)
+    order = TopologicalSorter(graph)
     order.prepare()
     siblings = [duck.sibling(connection) for _ in range(_AT_ONCE)]
-    idle: SimpleQueue[Connection] = SimpleQueue()
-    for sibling in siblings:
-        idle.put(sibling)
-
-    def run(name: str) -> None:
-        sibling = idle.get()
-        try:
-            work(name, sibling)
-        finally:
-            idle.put(sibling)
-
-    running: dict[Future[None], str] = {}
+    idle, waiting = list(siblings), list[str]()
+    running: dict[Future[object], tuple[str, Connection]] = {}
     pool = ThreadPoolExecutor(_AT_ONCE)
     try:
         while order.is_active():
-            ready = order.get_ready()
-            running |= {pool.submit(run, name): name for name in ready if name in wanted}
-            order.done(*(name for name in ready if name not in wanted))
-            for future in () if ready else wait(running, return_when=FIRST_COMPLETED).done:
+            while ready := order.get_ready():
+                waiting += [name for name in ready if name in steps]
+                order.done(*(name for name in ready if name not in steps))
+            waiting.sort(key=followers.__getitem__)
+            while waiting and idle:
+                name, sibling = waiting.pop(), idle.pop()
+                running[pool.submit(steps[name], sibling)] = name, sibling
+            for future in wait(running, return_when=FIRST_COMPLETED).done:
                 future.result()
-                order.done(running.pop(future))
+                name, sibling = running.pop(future)
+                order.done(name)
+                idle.append(sibling)
     finally:
         pool.shutdown(wait=False, cancel_futures=True)
         while not all(future.done() for future in running):
@@ -50,3 +44,13 @@ def run_in_order(
             wait(running, timeout=0.05)
         for sibling in siblings:
             sibling.close()
+
+
+def _longest_chains(inputs: Mapping[str, Sequence[str]]) -> dict[str, int]:
+    """How many steps in a row wait for each. Those that hold up the most go first."""
+    order = list(TopologicalSorter(inputs).static_order())
+    lengths = dict.fromkeys(order, 0)
+    for name in reversed(order):
+        for earlier in inputs.get(name, ()):
+            lengths[earlier] = max(lengths[earlier], lengths[name] + 1)
+    return lengths

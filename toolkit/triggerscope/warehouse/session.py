@@ -4,8 +4,6 @@ import re
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
-import duckdb
-
 from triggerscope.catalog import Catalog
 from triggerscope.catalog.models import Row
 from triggerscope.catalog.translations import translate
@@ -77,10 +75,8 @@ class Session:
     def run_user_query(self, query: str, params: Mapping[str, object]) -> Connection:
         """Run a user's Databricks SQL, and return the connection to fetch its rows from."""
         sql = self.translate_user_query(query, params)
-        try:
+        with duck.blaming("The query failed"):
             return self.connection.execute(sql)
-        except (duckdb.ProgrammingError, duckdb.DataError, duckdb.NotSupportedError) as error:
-            raise InputError(f"The query failed: {duck.first_line(error)}") from error
 
     def translate_user_query(self, query: str, params: Mapping[str, object]) -> str:
         """With the types of all columns at hand, which Spark's exact answer often depends on."""

@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 from triggerscope.catalog import Catalog
 from triggerscope.catalog.models import Query, Union
 from triggerscope.catalog.translations import Translation
-from triggerscope.engines.duck import literal, no_rows, quoted
+from triggerscope.engines.duck import no_rows, quoted
 from triggerscope.sources import SOURCES
 
 Replacements = Mapping[str, str]
@@ -38,16 +38,9 @@ class Tables:
     def select(self, model: Query | Union, replaced: Replacements | None = None) -> str:
         if isinstance(model, Query):
             return self.resolved(model.translation, replaced)
-        types = {column.name: column.type for column in model.columns}
-        parts = [self._part(model, part, replaced) for part in model.parts]
-        casts = ", ".join(f"{quoted(name)}::{kind} as {quoted(name)}" for name, kind in types.items())
-        return f"select {casts} from ({' union all by name '.join([*parts, f'({no_rows(types)})'])})"
+        parts = [*(self.select(part, replaced) for part in model.parts), no_rows(model.types)]
+        casts = ", ".join(f"{quoted(name)}::{kind} as {quoted(name)}" for name, kind in model.types.items())
+        return f"select {casts} from ({' union all by name '.join(f'({part})' for part in parts)})"
 
     def resolved(self, translation: Translation, replaced: Replacements | None = None) -> str:
         return translation.with_tables(lambda name: self.relation(name, replaced))
-
-    def _part(self, union: Union, part: Query, replaced: Replacements | None) -> str:
-        rows = f"({self.select(part, replaced)})"
-        if not union.label_column:
-            return rows
-        return f"(select {literal(part.name)} as {union.label_column}, * from {rows} where is_failing is not false)"

@@ -60,8 +60,8 @@ def applying(
     refresh = Refresh(update.session.builder)
     yield update
     _note_revisions(connection, update.changed, number)
-    refresh.note(update.changed)
     update.session = Session(connection, settings, is_writable=True, is_check=is_check)
+    refresh.note(update.session.builder, update.changed)
     update.session.builder.build(shortcut=refresh, on_model=lambda name: progress(f"Computing {name}"))
     update.session.builder.save()
 

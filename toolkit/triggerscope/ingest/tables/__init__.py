@@ -119,4 +119,5 @@ def _batch(
     ]
     layout.attach(connection)
     query = TableQuery(source, _completed(connection, layout, [part.path for part in parts]), parts)
-    return Batch(source, [export for export, _ in files], query.select(), partial(locate_damage, connection, query))
+    exports, columns = [export for export, _ in files], [column.name for column in query.columns]
+    return Batch(source, exports, query.select(), partial(locate_damage, connection, query), columns)

@@ -1,13 +1,10 @@
-"""Recomputes only the rows of the run-sized models that a load can have changed, from the SQL of a full build.
-
-Each model is run on narrowed inputs, and its answer replaces the rows that those inputs decide.
-"""
+"""Refreshes the models that are made from runs: each says here how far a changed run reaches in it."""
 
 import threading
 from collections.abc import Mapping
 
 from triggerscope.catalog.models import Query
-from triggerscope.engines.duck import no_rows
+from triggerscope.engines.duck import literal, no_rows
 from triggerscope.sources import SOURCES
 from triggerscope.warehouse.builder import Builder
 from triggerscope.warehouse.tables import Replacements
@@ -16,15 +13,13 @@ _RUN_INPUTS = ("run_slices", "task_slices", "run_charges")
 _HAS_TOUCHED_RUN = "run_id in (from touched_runs)"
 
 
-class Refresh:
-    """Make one before the load, while the warehouse is still as it was."""
-
+class RunRefresh:
     def __init__(self, before: Builder) -> None:
         self._execute = before.connection.execute
         self._new_rows: Mapping[str, str] = {}
         self._has_traced_runs = False
         self._one_at_a_time = threading.Lock()
-        self._is_possible = not before.stale(["due_pairs", "double_fires", "all_jobs"])
+        self._is_possible = not before.stale(["due_pairs", "double_fires", "all_jobs", "active_hours"])
         if self._is_possible:
             relation = before.tables.relation
             self._execute(f"create temp table touched_runs as {self._runs_in_new_rows(before)}")
@@ -33,14 +28,13 @@ class Refresh:
             self._execute("create temp table run_changes (job_key bigint, changed_at timestamptz)")
 
     def note(self, new_rows: Mapping[str, str | None]) -> None:
-        """Give the table that holds each changed source's new or altered rows, or None where they were not traced."""
         self._new_rows = {name: rows for name, rows in new_rows.items() if rows}
         self._is_possible &= all(rows and not SOURCES[name].affects_every_run for name, rows in new_rows.items())
 
-    def __call__(self, builder: Builder, model: Query) -> bool:
-        """Refresh the model, or decline so that it is built in full."""
+    def refresh(self, builder: Builder, model: Query) -> bool:
         refresh = {
             "runs": self._refresh_runs,
+            "active_hours": self._refresh_active_hours,
             "all_jobs": self._refresh_all_jobs,
             "double_fires": self._refresh_double_fires,
             "due_pairs": self._refresh_due_pairs,
@@ -53,14 +47,17 @@ class Refresh:
         with self._one_at_a_time:  # they share a connection, and its temporary tables
             return refresh(builder, model)
 
-    def _runs_in_new_rows(self, builder: Builder) -> str:
+    def _in_new_rows(self, builder: Builder, name: str) -> str:
         """Small sources count as new throughout, since one of their rows can move another to a different run."""
         replaced = {
-            name: self._new_rows.get(name, f"({no_rows(source.stored_columns)})")
-            for name, source in SOURCES.items()
+            each: self._new_rows.get(each, f"({no_rows(source.stored_columns)})")
+            for each, source in SOURCES.items()
             if source.time
         }
-        return " union ".join(f"select run_id from {builder.tables.relation(name, replaced)}" for name in _RUN_INPUTS)
+        return builder.tables.relation(name, replaced)
+
+    def _runs_in_new_rows(self, builder: Builder) -> str:
+        return " union ".join(f"select run_id from {self._in_new_rows(builder, name)}" for name in _RUN_INPUTS)
 
     def _refresh_runs(self, builder: Builder, model: Query) -> bool:
         """A run depends on its own slices, tasks and charges, however old they are."""
@@ -69,12 +66,22 @@ class Refresh:
         [(is_most,)] = self._execute(f"select count(*) > (select count(*) from {runs}) from touched_runs").fetchall()
         if is_most:
             return False
-        for name in _RUN_INPUTS:
-            self._execute(f"create temp table touched_{name} as from {relation(name)} where {_HAS_TOUCHED_RUN}")
-        narrowed = {name: f"touched_{name}" for name in _RUN_INPUTS}
         self._execute(f"""
             create temp table old_runs as
-            select rowid as place, job_key, started_at from {runs} where {_HAS_TOUCHED_RUN};
+            select rowid as place, job_key, started_at from {runs} where {_HAS_TOUCHED_RUN}
+        """)
+        # No slice is older than its run, so most of the history need not be read.
+        earliest = self._instant(f"""
+            select least((select min(started_at) from old_runs), min(started_at))
+            from {self._in_new_rows(builder, "run_slices")}
+        """)
+        for name in _RUN_INPUTS:
+            is_near = f"started_at >= {earliest}" if name == "run_slices" else "true"
+            self._execute(
+                f"create temp table touched_{name} as from {relation(name)} where {is_near} and {_HAS_TOUCHED_RUN}"
+            )
+        narrowed = {name: f"touched_{name}" for name in _RUN_INPUTS}
+        self._execute(f"""
             create temp table new_runs as {builder.tables.select(model, narrowed)};
             delete from {runs} where rowid in (select place from old_runs);
             insert into {runs} from new_runs;
@@ -83,6 +90,16 @@ class Refresh:
             group by job_key
         """)
         self._has_traced_runs = True
+        return True
+
+    def _refresh_active_hours(self, builder: Builder, model: Query) -> bool:
+        table = builder.tables.stored_name(model.name)
+        hour = self._instant("select date_trunc('hour', min(changed_at)) from run_changes")
+        runs = f"(from {builder.tables.relation('runs')} where started_at >= {hour})"
+        self._execute(f"""
+            delete from {table} where first_started_at >= {hour};
+            insert into {table} {builder.tables.select(model, {"runs": runs})}
+        """)
         return True
 
     def _refresh_all_jobs(self, builder: Builder, model: Query) -> bool:
@@ -153,6 +170,11 @@ class Refresh:
             builder, model, "due_at", {"runs": _runs_in_scope(builder), "schedule_spans": spans_in_scope}
         )
         return True
+
+    def _instant(self, query: str) -> str:
+        """As a literal, by which DuckDB can skip row groups."""
+        [(text,)] = self._execute(f"select coalesce(({query}), 'infinity')::varchar").fetchall()
+        return f"{literal(text)}::timestamptz"
 
     def _replace_scope(self, builder: Builder, model: Query, time: str, narrowed: Replacements) -> None:
         table = builder.tables.stored_name(model.name)
