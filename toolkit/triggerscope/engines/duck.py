@@ -107,7 +107,7 @@ def to_frame(connection: Connection, sql: str, params: Mapping[str, object] | No
 def share(connection: Connection, table: str, arrow_rows: object) -> None:
     """Put Arrow rows into a table of the in-memory database, where sibling connections see them too."""
     connection.register("arrow_rows", arrow_rows)
-    connection.execute(f"create table {table} as from arrow_rows")
+    connection.execute(f"create or replace table {table} as from arrow_rows")
     connection.unregister("arrow_rows")
 
 
