@@ -1,10 +1,11 @@
 """CSV that is safe to open in a spreadsheet."""
 
 import csv
-import io
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
+from types import SimpleNamespace
+from typing import Any
 
 import msgspec
 
@@ -15,16 +16,20 @@ _NUMBER = re.compile(r"-[0-9]+(\.[0-9]+)?")
 
 def to_csv(columns: Sequence[str], rows: Iterable[Sequence[object] | Mapping[str, object]]) -> str:
     """Each row is in the columns' order, or by their names. Text that looks like a formula gets a leading `'`."""
-    lines = [_line(columns)]
-    lines += (_line([row.get(name) for name in columns] if isinstance(row, Mapping) else row) for row in rows)
-    return "".join(lines)
-
-
-def _line(values: Iterable[object]) -> str:
+    listed = [[row.get(name) for name in columns] if isinstance(row, Mapping) else row for row in rows]
+    lines: list[str] = []
     # Only with its usual line ending does the writer quote both of that ending's characters.
-    line = io.StringIO()
-    csv.writer(line).writerow(map(_cell, values))
-    return line.getvalue().removesuffix("\r\n") + "\n"
+    writer = csv.writer(SimpleNamespace(write=lines.append))
+    writer.writerow(_cells(columns))
+    writer.writerows(zip(*map(_cells, zip(*listed, strict=True)), strict=True))
+    return "".join(line.removesuffix("\r\n") + "\n" for line in lines)
+
+
+def _cells(values: Sequence[Any]) -> Iterable[object]:
+    """Most columns need no change, which is far quicker to tell for all their values at once."""
+    kinds = set(map(type, values)) - {type(None)}
+    is_plain = kinds <= {int, float} or (kinds == {str} and not any(map(_FORMULA.match, set(values) - {None})))
+    return values if is_plain else map(_cell, values)
 
 
 def _cell(value: object) -> object:
