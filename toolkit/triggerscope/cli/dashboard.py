@@ -30,5 +30,4 @@ def dashboard(
     served = server.Served(db, config, accepts_files=not no_upload)
     with progress() as report:
         server.bring_up_to_date(served, report)
-    say(f"The dashboard is at {server.url(address, port)} (Ctrl-C stops it)")
-    server.serve(served, port, address, host_name)
+    server.serve(served, say, port, address, host_name)

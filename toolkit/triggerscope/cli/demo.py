@@ -26,6 +26,6 @@ def demo(
         say(f"The demo's data is simulated. Its warehouse is {warehouse.path}\n")
         print(audit_summary(warehouse), flush=True)
         if not no_dashboard:
-            say(f"\nThe dashboard is at {server.url(server.LOOPBACK, port)} (Ctrl-C stops it)")
+            say("")
             # The next demo replaces this warehouse, and would lose files that were added to it.
-            server.serve(server.Served(warehouse.path, warehouse.settings_file, accepts_files=False), port)
+            server.serve(server.Served(warehouse.path, warehouse.settings_file, accepts_files=False), say, port)

@@ -3,8 +3,8 @@
 import errno
 import os
 import socket
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 from importlib import resources
 from pathlib import Path
@@ -86,13 +86,21 @@ def url(address: str, port: int) -> str:
     return f"http://{f'[{address}]' if ':' in address else address}:{port}"
 
 
-def serve(served: Served, port: int, address: str = LOOPBACK, host_names: Sequence[str] = ()) -> None:
-    """Until Ctrl-C."""
+def serve(
+    served: Served, say: Callable[[str], object], port: int, address: str = LOOPBACK, host_names: Sequence[str] = ()
+) -> None:
+    """Until Ctrl-C. Its address is said only once a browser would get an answer there."""
+
+    @asynccontextmanager
+    async def announcing(_: object) -> AsyncIterator[None]:
+        say(f"The dashboard is at {url(address, port)} (Ctrl-C stops it)")
+        yield
+
     with suppress(KeyboardInterrupt):
         import streamlit as st
 
         os.environ.update(served.environment())
-        st.App(APP / "main.py").run(config=_THEME | _options(port, address, host_names))
+        st.App(APP / "main.py", lifespan=announcing).run(config=_THEME | _options(port, address, host_names))
 
 
 def _options(port: int, address: str, host_names: Sequence[str]) -> dict[str, object]:
