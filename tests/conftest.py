@@ -1,5 +1,6 @@
 import os
 from contextlib import closing
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -55,3 +56,11 @@ def pytest_collection_modifyitems(items):
         needs_spark = "spark" in item.fixturenames or item.get_closest_marker("spark")
         item.add_marker(pytest.mark.xdist_group("spark" if needs_spark else item.path.stem))
     items.sort(key=lambda item: item.get_closest_marker("xdist_group").args != ("spark",))
+
+
+@pytest.fixture
+def set_clock(monkeypatch):
+    """Call it with the time at which the next ingests are to happen."""
+    return lambda now: monkeypatch.setattr(
+        "triggerscope.ingest.pipeline.datetime", SimpleNamespace(now=lambda zone: now)
+    )

@@ -48,6 +48,19 @@ def test_nothing_is_missed_while_a_schedule_may_have_changed(loads):
     assert loads.verdicts("trigger-paused") == {"nightly": "failed"}
 
 
+def test_nothing_is_missed_after_the_triggers_were_loaded_until_they_are_again(loads, set_clock):
+    triggers = {"Triggers": [scheduled("nightly", "a")]}
+    empty = "select status from due_runs where run_id is null order by due_at"
+    set_clock(at(3))
+    loads.ingest(triggers)
+    set_clock(at(9))
+    loads.ingest(page(nightly("a", [0, 2, 3, 5, 6])))
+    assert loads.rows(empty) == [("missed",), ("unknown",)]
+
+    loads.ingest(triggers)
+    assert loads.rows(empty) == [("missed",), ("missed",)]
+
+
 def test_a_missing_page_a_gap_or_a_stale_export_gives_no_miss(loads):
     triggers = [scheduled("nightly", "paged gapped stale stopped young"), scheduled("noon", "young", "0 12 * * ? *")]
     loads.ingest(page(nightly("gapped", [0, 1])), page(nightly("stale", [0, 1])))

@@ -2,7 +2,9 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
+import triggerscope
 from estate import DAY, HOUR, at, cron, table_update
+from triggerscope.ingest.pipeline import ingest
 
 HOURLY = cron("0 0 * * * ?")
 
@@ -202,3 +204,18 @@ def test_a_jobs_file_without_trigger_columns_beside_one_with_them_records_no_tri
     estate.job([cron()], name="new")
     estate.file("old.json", [{"workspace_id": "1", "job_id": "2", "name": "old", "change_time": at()}])
     assert estate.rows("select name, trigger_count from jobs order by 1") == [("new", 1), ("old", None)]
+
+
+def test_nothing_is_missed_after_the_jobs_export_was_loaded_until_a_later_one_is(estate, hourly, set_clock):
+    hourly(but=[3, 7])
+    [jobs], [runs] = (list(estate.write().glob(f"{name}-*")) for name in ("jobs", "job_run_timeline"))
+
+    def load(path, when):
+        set_clock(when)
+        ingest([path], estate.db)
+        empty = "select status from due_runs where run_id is null order by due_at"
+        return triggerscope.open(estate.db).sql(empty)["status"].to_list()
+
+    load(jobs, at(hour=5))
+    assert load(runs, at(hour=12)) == ["missed", "unknown"]
+    assert load(jobs, at(hour=13)) == ["missed", "missed"]

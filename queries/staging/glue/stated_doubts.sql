@@ -25,11 +25,18 @@ job_starts as (
     select job_key('glue', workspace_id, job_id) as job_key, workspace_id, job_id, min(first_run_at) as ledger_start_at
     from first_runs
     group by workspace_id, job_id
+),
+loads as (
+    select
+        max(case when source = 'exports.glue_triggers' then loaded_at end) as triggers_loaded_at,
+        max(case when source = 'exports.glue_job_runs' then loaded_at end) as runs_loaded_at
+    from exports.files
 )
 select
     'glue' as platform,
     workspace_id,
     job_id,
+    cast(null as timestamp) as from_at,
     least(first_run_at, first_listed_at) as to_at,
     concat('trigger ', trigger_name, ' had started no run yet, and may not have existed') as reason
 from first_schedules
@@ -37,3 +44,8 @@ join job_starts using (job_key)
 join first_lists using (workspace_id, trigger_name)
 left join first_runs using (workspace_id, job_id, trigger_name)
 where seconds_between(ledger_start_at, least(first_run_at, first_listed_at)) > usual_gap_seconds
+union all
+select 'glue', workspace_id, job_id, triggers_loaded_at, runs_loaded_at,
+    'its schedule may have changed since the triggers were loaded; a later get-triggers export would tell'
+from job_starts
+join loads on triggers_loaded_at < runs_loaded_at
