@@ -103,13 +103,14 @@ class Bench:
         exports, pieces = self.estate("standard", *TEN_MILLION), self.folder / "pieces"
         if not pieces.exists():
             shutil.copytree(exports, pieces, ignore=shutil.ignore_patterns("job_run_timeline*"))
-            duckdb.execute(f"""
-                set enable_progress_bar = false;
+            splitting = f"""
                 copy (
                     select *, ntile(1001) over (order by period_start_time) as piece
                     from '{exports}/job_run_timeline.parquet' order by piece
                 ) to '{pieces}/runs' (format parquet, partition_by piece)
-            """)
+            """
+            # In a process of its own, since later children would inherit this one's peak memory.
+            python("-c", "import sys, duckdb; duckdb.execute(sys.argv[1])", splitting)
         show("a thousand files", self.ours(pieces))
 
     def hundred_million(self) -> None:

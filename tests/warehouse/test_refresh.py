@@ -7,7 +7,7 @@ import duckdb
 import pytest
 
 import random_estate
-from estate import Estate, at
+from estate import Estate, at, cron
 from random_estate import DAYS, contents
 from triggerscope.ingest.pipeline import ingest
 from triggerscope.warehouse.refresh import Refresh
@@ -59,6 +59,19 @@ def test_loads_with_late_rows_old_repairs_and_back_dated_versions_end_as_a_rebui
         ingest([load.write()], estate.db)
     assert {"runs", "active_hours", "due_pairs", "double_fires", "all_jobs", "trigger_differences"} <= set(refreshed)
     assert contents(estate.db) == rebuilt(estate.db)
+
+
+def test_a_changed_api_listing_reaches_jobs_that_the_load_did_not_touch(estate, refreshed):
+    edited = estate.job([cron()])
+    estate.file("api.json", {"jobs": [{"job_id": 77, "settings": {"name": "listed"}}]})
+    estate.ingest()
+    schedule = {"quartz_cron_expression": "0 0 7 * * ?", "timezone_id": "UTC"}
+    estate.file("api.json", {"jobs": [{"job_id": 77, "settings": {"name": "listed", "schedule": schedule}}]})
+    edited.edit(at(1), [])
+    before = contents(estate.ingest())
+    assert "databricks_job_rows" in refreshed
+    assert len(before["triggers"]) == 1
+    assert before == rebuilt(estate.db)
 
 
 def test_a_new_price_reaches_old_runs(estate):

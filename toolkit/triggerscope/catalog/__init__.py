@@ -16,6 +16,7 @@ from triggerscope.settings import LocatedSettings, did_you_mean
 from triggerscope.sources import SOURCES, Source
 
 RULE_RESULTS = "rule_results"
+FINDINGS = "findings"
 
 
 @dataclass(frozen=True)
@@ -151,7 +152,7 @@ def _check_reads(models: Mapping[str, Model]) -> None:
             for name in query.reads:
                 if name not in models and name not in SOURCES:
                     raise InputError(f"{query.file.path}: there is no table {name}{did_you_mean(name, known)}")
-                if model.name == RULE_RESULTS and name in (RULE_RESULTS, "findings"):
+                if model.name != FINDINGS and name in (RULE_RESULTS, FINDINGS):
                     raise InputError(f"{query.file.path}: a rule cannot read {name}, which is made from the rules")
 
 

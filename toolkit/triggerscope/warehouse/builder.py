@@ -5,7 +5,7 @@ from functools import partial
 
 import duckdb
 
-from triggerscope.catalog import Catalog
+from triggerscope.catalog import FINDINGS, RULE_RESULTS, Catalog
 from triggerscope.catalog.models import Computed, Model, Query, Union
 from triggerscope.catalog.translations import digest
 from triggerscope.engines import duck
@@ -61,22 +61,25 @@ class Builder:
             return
         steps: dict[str, Step] = {model.name: partial(bring_up_to_date, model) for model in stale}
         inputs = {model.name: model.reads for model in self.catalog.in_order(steps)}
-        for model in stale:
-            if isinstance(model, Union) and model.label_column:
-                rules = RuleSteps(model, self.tables, self.connection)
-                steps |= rules.steps
-                inputs |= rules.inputs
-                given[model.name] = f"from {rules.table}"
+        if RULE_RESULTS in steps:
+            rules = RuleSteps(self.catalog, self.tables, self.connection)
+            steps |= rules.steps
+            inputs |= rules.inputs
+            given[RULE_RESULTS] = f"from {rules.table}"
+            if wanted is None:
+                # Saving all that the rules read takes one core, so it goes on beside them.
+                steps["save"] = lambda connection: connection.execute("force checkpoint warehouse")
+                inputs["save"] = [model.name for model in stale if model.name not in (RULE_RESULTS, FINDINGS)]
+                inputs[RULE_RESULTS] = [*inputs[RULE_RESULTS], "save"]
         run_in_order(steps, inputs, self.connection)
 
     def save(self) -> None:
         """Finish a full build: the public views, and the record of what the file holds."""
-        for name, model in self.catalog.public.items():
-            if model.header.view and not self.is_defined_as_stored(name):
-                self._drop(name, self.connection)
-                self.connection.execute(f"create view {self.tables.stored_name(name)} as {self.tables.select(model)}")
-                self._comment(model, "view", self.connection)
-                self._builds[name] = self._fingerprints(name)
+        views = [model for model in self.catalog.public.values() if model.header.view]
+        steps = {
+            view.name: partial(self._create_view, view) for view in views if not self.is_defined_as_stored(view.name)
+        }
+        run_in_order(steps, {}, self.connection)
         stored = {name for name, each in self.catalog.models.items() if each.header.public or not each.header.view}
         for name in self._builds.keys() - stored:
             self._drop(name, self.connection)
@@ -112,6 +115,12 @@ class Builder:
                 connection.execute(f"create or replace table {table} as {select}")
         if self._is_writable and isinstance(model, Query) and model.header.public:
             self._comment(model, "table", connection)
+
+    def _create_view(self, model: Query, connection: Connection) -> None:
+        self._drop(model.name, connection)
+        connection.execute(f"create view {self.tables.stored_name(model.name)} as {self.tables.select(model)}")
+        self._comment(model, "view", connection)
+        self._builds[model.name] = self._fingerprints(model.name)
 
     def _drop(self, name: str, connection: Connection) -> None:
         """Whatever an earlier definition stored under this name."""

@@ -65,7 +65,8 @@ def writing(path: Path, on_wait: Callable[[], object] = lambda: None, *, compact
             _copy(path, copy)
         with duck.connect(folder / "spill") as connection:
             _attach_for_writing(connection, copy, "warehouse")
-            connection.execute("use warehouse")
+            # A checkpoint that DuckDB starts by itself would hold up every step that makes a table.
+            connection.execute("use warehouse; set checkpoint_threshold = '1TB'")
             if is_new:
                 connection.execute(_NEW_WAREHOUSE)
             _check_format(connection, path)

@@ -1,7 +1,9 @@
 """Runs each rule as a step of its own, so that it starts as soon as its tables are ready and a fault names its file."""
 
 from functools import partial
+from typing import cast
 
+from triggerscope.catalog import RULE_RESULTS, Catalog
 from triggerscope.catalog.models import Query, Union
 from triggerscope.engines import duck
 from triggerscope.engines.duck import Connection, literal
@@ -15,7 +17,8 @@ _REQUIRED = {"platform", "workspace_id", "is_failing", "evidence"}
 class RuleSteps:
     """The steps fill a table in memory, from which the last one makes the model."""
 
-    def __init__(self, results: Union, tables: Tables, connection: Connection) -> None:
+    def __init__(self, catalog: Catalog, tables: Tables, connection: Connection) -> None:
+        results = cast(Union, catalog.models[RULE_RESULTS])
         self._results, self._tables = results, tables
         self.table = f"memory.main.unsaved_{results.name}"
         connection.execute(f"create or replace table {self.table} ({duck.column_list(results.types)})")
