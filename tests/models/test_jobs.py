@@ -1,3 +1,5 @@
+import random
+
 from estate import WORKSPACE, at, continuous, cron, file_arrival, periodic, table_update
 
 
@@ -92,3 +94,15 @@ def test_the_peak_of_task_runs_counts_those_that_overlap_in_the_window(estate):
     elsewhere.task("3", at(second=16), 60)
     peaks = estate.rows("select workspace_id, used from limit_usage where limit_name = 'concurrent_task_runs'")
     assert dict(peaks) == {WORKSPACE: 3, "2": 1}
+
+
+def test_the_peak_of_task_runs_is_the_most_that_any_second_holds(estate):
+    generator, expected = random.Random(1), {}
+    for workspace in map(str, range(40)):
+        job = estate.job(workspace=workspace)
+        spans = [(generator.randrange(0, 600, 5), generator.choice([0, 5, 20, 60, 200])) for _ in range(25)]
+        for start, seconds in spans:
+            job.task("1", at(second=start), seconds)
+        expected[workspace] = max(sum(0 <= now - start < seconds for start, seconds in spans) for now in range(600))
+    peaks = estate.rows("select workspace_id, used from limit_usage where limit_name = 'concurrent_task_runs'")
+    assert dict(peaks) == expected

@@ -43,7 +43,7 @@ select
         partition by basis order by round(cost_usd, 6) desc, runs desc, workspace_id, job_id, cause
     ) as rank,  -- By cost, within its basis
     cause,  -- What kind of waste
-    cost_usd,  -- Of the priced runs; null if there are none
+    round(cost_usd, 6) as cost_usd,  -- Of the priced runs; null if there are none
     runs,  -- The runs concerned
     unpriced_runs,  -- Those of them that could not be priced
     action,  -- What would save it
