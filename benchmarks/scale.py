@@ -29,6 +29,7 @@ TEN_MILLION = (*STANDARD, "--rows", "10000000")
 class Cost:
     seconds: float
     peak_gb: float
+    """Of the Python process, so for Spark it leaves out the JVM."""
 
     def __add__(self, later: "Cost") -> "Cost":
         return Cost(self.seconds + later.seconds, max(self.peak_gb, later.peak_gb))
@@ -62,6 +63,11 @@ class Bench:
         ingest = python("-m", "triggerscope", "ingest", exports, "--db", self.db, *options)
         return ingest + python("-m", "triggerscope", "audit", "--db", self.db, "--fail-on", "never", *options)
 
+    def daily(self, exports: Path) -> Cost:
+        """The last day, onto the history that was just loaded."""
+        history = self.db.replace(self.folder / "history.duckdb")
+        return median(lambda: self.ours(exports / "daily", onto=history), 3)
+
     def bare(self, exports: Path) -> Cost:
         (database := self.folder / "bare.duckdb").unlink(missing_ok=True)
         return python("benchmarks/peers.py", "bare", exports, "-", database)
@@ -78,10 +84,8 @@ class Bench:
             costs[peer] = python("benchmarks/peers.py", peer, exports, fires, answer)
             show(f"recompute, {peer}", costs[peer], first, f"our first load; {agreement(self.db, answer)}")
         self.ours(split / "history")
-        history = self.db.replace(self.folder / "history.duckdb")
         fastest = min(costs, key=lambda peer: costs[peer].seconds)
-        daily = median(lambda: self.ours(split / "daily", onto=history), 3)
-        show("daily refresh", daily, costs[fastest], f"the fastest recompute ({fastest})")
+        show("daily refresh", self.daily(split), costs[fastest], f"the fastest recompute ({fastest})")
 
     def csv(self) -> None:
         exports = self.estate("csv", *TEN_MILLION, "--format", "csv")
@@ -94,7 +98,9 @@ class Bench:
         show("--help", median(lambda: python("-m", "triggerscope", "--help"), 7))
 
     def tasks_and_billing(self) -> None:
-        show("with tasks and billing", self.ours(self.estate("full", *TEN_MILLION, "--with", "tasks,billing")))
+        exports = self.estate("full", *TEN_MILLION, "--with", "tasks,billing", "--split-last-day")
+        show("with tasks and billing", self.ours(exports / "history"))
+        show("  their daily refresh", self.daily(exports))
 
     def hot_job(self) -> None:
         show("one job with a tenth", self.ours(self.estate("hot", *TEN_MILLION, "--hot-job")))
