@@ -1,5 +1,5 @@
 /*
-summary = "What each kind of trigger started, and what came of it. Runs still going are left out."
+summary = "What each kind of trigger started, and what came of it. Runs still going count only in the cost."
 needs = ["runs"]
 */
 with counted as (

@@ -24,6 +24,7 @@ doubled as (
 )
 select
     coalesce(name, job_id) as job,
+    platform,
     workspace_name,
     triggers_in_words,
     runs_by_kind,

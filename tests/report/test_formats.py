@@ -12,7 +12,8 @@ import pytest
 from markdown_it import MarkdownIt
 
 from estate import DAY, at, cron, file_arrival
-from triggerscope.report import Location, Section, audit_summary, findings_report, render
+from triggerscope.charts import SavedQuery, Scope
+from triggerscope.report import Location, Section, audit_report, audit_summary, findings_report, render
 
 BROKEN = [file_arrival(wait=30)]
 NAMES = ["<img src=x onerror=alert(1)>", "![a](b) *c* _d_ `e` | f &amp; ~~g~~", "=HYPERLINK(1)"]
@@ -66,7 +67,7 @@ def test_the_totals_agree_with_the_tables_in_a_cut(samples, audit):
         runs = session.rows(f"select cost_usd from runs join all_jobs using (job_key) where {cut.format('started_at')}")
     started = [each for each in due if each["status"] in ("on_time", "late")]
     latencies = [each["start_latency_seconds"] or each["delay_seconds"] for each in started]
-    assert report["due_runs"]["p50_latency_seconds"] == int(median_low(latencies))
+    assert report["due_runs"]["p50_latency_seconds"] == int(median_low(latencies) + 0.5)
     assert {each["workspace_name"] for each in report["findings"]} == {"prod-ml"}
     assert report["due_runs"]["due"] == len(due)
     assert Counter(each["status"] for each in due).items() <= report["due_runs"].items()
@@ -194,3 +195,20 @@ def test_the_report_gives_the_waits_of_event_triggers(samples, command):
     table = out.partition("Longest waits from a new file")[2].partition("##")[0]
     assert "file arrival" in table
     assert "table update" in table
+    assert "| ingest_sensor_readings | prod-ingest | file arrival | 1,167 | 940 |" in table
+
+
+def test_the_report_and_the_dashboard_give_the_same_figures(samples):
+    with samples.session() as session:
+        report, scope = audit_report(session, format="markdown"), Scope.of(session)
+        delays, spend, kinds = (
+            SavedQuery(name).frame(session, scope) for name in ("delay_totals", "spend_totals", "efficiency_by_kind")
+        )
+    assert delays.select("p50_seconds", "p95_seconds", "judged").row(0) == (
+        report.due["p50_delay_seconds"],
+        report.due["p95_delay_seconds"],
+        report.due["due"] - report.due["unknown"],
+    )
+    for name in ("runs", "unpriced_runs", "cost_usd"):
+        assert report.spend[name] == pytest.approx(spend[name].item())
+        assert [row[name] for row in report.details["efficiency_by_kind"]] == pytest.approx(kinds[name].to_list())

@@ -16,6 +16,8 @@ T = TypeVar("T")
 Columns = Mapping[str, Callable[[T], object]]
 """How to fill each heading's column. A heading that begins with > is set flush right."""
 
+_JOB: Columns[Row] = {"Job": lambda row: row["job"], "Workspace": wording.workspace}
+
 
 @dataclass(frozen=True)
 class Table:
@@ -107,7 +109,7 @@ def _news(report: Report) -> Chapter:
 
 def _costs(report: Report) -> Chapter:
     columns: Columns[Row] = {
-        "Job": _job,
+        **_JOB,
         "Cause": lambda row: row["cause"],
         ">Runs": lambda row: row["runs"],
         ">Unpriced": lambda row: row["unpriced_runs"],
@@ -128,7 +130,8 @@ def _limits(rows: list[Row]) -> Chapter:
         ">Used": lambda row: row["used"],
         ">Allowed": lambda row: row["allowed"],
         ">Share": lambda row: percent(row["used"], row["allowed"]),
-        "Source": lambda row: ", ".join(filter(None, [_site(row["source"]), str(row["stated_on"] or "")])),
+        "Source": lambda row: _site(row["source"]),
+        "As of": lambda row: row["stated_on"] or "",
     }
     lead = "The limits on workspaces and accounts, fullest first." if rows else "The data shows no use of any limit."
     return Chapter("Limits", lead, [_queried("", rows, columns)])
@@ -136,7 +139,7 @@ def _limits(rows: list[Row]) -> Chapter:
 
 def _multiple(rows: list[Row]) -> Chapter:
     columns: Columns[Row] = {
-        "Job": _job,
+        **_JOB,
         "Triggers": lambda row: row["triggers_in_words"],
         "Runs by kind": lambda row: (row["runs_by_kind"] or "none known").replace("_", " "),
         ">Double fires": lambda row: row["double_fires"],
@@ -147,7 +150,7 @@ def _multiple(rows: list[Row]) -> Chapter:
 
 def _latency(report: Report) -> Chapter:
     columns: Columns[Row] = {
-        "Job": _job,
+        **_JOB,
         ">Due": lambda row: row["due"],
         ">Late": lambda row: row["late"],
         ">Missed": lambda row: row["missed"],
@@ -161,9 +164,10 @@ def _latency(report: Report) -> Chapter:
 
 def _slowest_events(rows: list[Row]) -> Table:
     columns: Columns[Row] = {
-        "Job": _job,
+        **_JOB,
         "Trigger": lambda row: row["kind"].replace("_", " "),
-        ">Changes": lambda row: row["changes"],
+        ">Arrivals": lambda row: row["arrivals"],
+        ">No run yet": lambda row: row["without_run"],
         ">Median": lambda row: duration(row["p50_seconds"]),
         ">95th percentile": lambda row: duration(row["p95_seconds"]),
         ">Timers, mean": lambda row: duration(row["timers_seconds"]),
@@ -182,10 +186,8 @@ def _efficiency(rows: list[Row]) -> Chapter:
         ">Cost": lambda row: money(row["cost_usd"]),
         ">Cost of failures": lambda row: money(row["failed_cost_usd"]) if row["failed"] else "none",
     }
-    lead = (
-        "The window's finished and skipped runs, by what started them." if rows else "No runs are known in the window."
-    )
-    return Chapter("Efficiency", lead, [_table("", rows, columns)])
+    lead = "The window's runs, by what started them. Those still going count only in the cost."
+    return Chapter("Efficiency", lead if rows else "No runs are known in the window.", [_table("", rows, columns)])
 
 
 def _table(caption: str, items: Sequence[T], columns: Columns[T], most: int | None = None, total: int = 0) -> Table:
@@ -202,10 +204,6 @@ def _queried(caption: str, rows: list[Row], columns: Columns[Row]) -> Table:
 
 def _cell(value: object) -> str:
     return UNKNOWN if value is None else f"{value:,}" if isinstance(value, int) else str(value)
-
-
-def _job(row: Row) -> str:
-    return f"{row['job']} ({row['workspace_name']})"
 
 
 def _site(source: str) -> str:

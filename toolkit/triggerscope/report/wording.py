@@ -42,12 +42,18 @@ def figures(report: Report) -> dict[str, str]:
     if due["due"]:
         statuses = ", ".join(f"{due[status]:,} {status.replace('_', ' ')}" for status in STATUSES if due[status])
         lines["Due runs"] = f"{due['due']:,} due: {statuses}"
-    if due["p50_latency_seconds"] is not None:
-        lines["Latency"] = (
-            f"from due time to first work: median {duration(due['p50_latency_seconds'])}, "
-            f"95th percentile {duration(due['p95_latency_seconds'])}"
-        )
+    if due["p50_delay_seconds"] is not None:
+        lines["Latency"] = _latency(due)
     return lines | {"Spend": spending(report)}
+
+
+def _latency(due: Row) -> str:
+    """The start delay comes first, since the charts and the dashboard show it."""
+    delay, work = (
+        [duration(due[f"{rank}_{measure}_seconds"]) for rank in ("p50", "p95")] for measure in ("delay", "latency")
+    )
+    words = f"from due time to start: median {delay[0]}, 95th percentile {delay[1]}"
+    return words if work == delay else f"{words}; to first work: {work[0]} and {work[1]}"
 
 
 def spending(report: Report) -> str:
