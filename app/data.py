@@ -9,8 +9,12 @@ if frame.current_reader() is None:
 else:
     page = Page.begin("Data", ("zone",))
     text.answer(data.answer(page))
-    data.drop_zone()
+    if frame.is_from_spark():
+        text.note("This warehouse was brought from Spark and takes no files. Renew it with triggerscope spark --db.")
+    else:
+        data.drop_zone()
     page.table("Workspaces", "workspace_coverage", empty="No jobs or runs are loaded.")
     data.not_assessed(page.reader.session.catalog)
     page.table("Loaded", "loaded_exports")
-    data.export_sql(page.reader.session.catalog.loaded)
+    if not frame.is_from_spark():
+        data.export_sql(page.reader.session.catalog.loaded)

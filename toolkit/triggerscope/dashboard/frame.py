@@ -6,7 +6,7 @@ from pathlib import Path
 
 import streamlit as st
 
-from triggerscope.dashboard import links, text
+from triggerscope.dashboard import from_spark, links, text
 from triggerscope.dashboard.reader import Reader, reading
 from triggerscope.dashboard.server import Served
 from triggerscope.errors import InputError
@@ -18,6 +18,11 @@ _reader: ContextVar[Reader | None] = ContextVar("reader", default=None)
 def current_reader() -> Reader | None:
     """None while there is no warehouse."""
     return _reader.get()
+
+
+def is_from_spark() -> bool:
+    reader = current_reader()
+    return reader is not None and reader.is_from_spark
 
 
 def run() -> None:
@@ -42,7 +47,10 @@ def run() -> None:
             stack.callback(_reader.reset, _reader.set(reader))
             chosen.run()
     except InputError as error:
-        text.alert(str(error), "error")
+        if from_spark.is_refusal(error):
+            from_spark.say_what_stayed("The data for this page")
+        else:
+            text.alert(str(error), "error")
 
 
 # Drawn here, since Streamlit fetches a named icon for the tab from another host.

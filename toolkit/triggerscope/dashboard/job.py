@@ -36,6 +36,24 @@ def begin(address: str) -> Page | None:
     return Page(page.reader, replace(page.scope, job_key=job["job_key"]))
 
 
+def show_runs(page: Page) -> None:
+    """Every panel that reads the job's runs."""
+    page.chart(charts.TIMELINE)
+    list_runs(page)
+    explain_run(page)
+    page.table("By kind of trigger", "efficiency_by_kind", empty="No run in this period.")
+
+    kinds = page.read("efficiency_by_kind")["trigger_kind"]
+    if "cron" in kinds or "periodic" in kinds:
+        page.table("Does it fit its schedule?", "job_pace", empty="It has no active schedule.")
+    if "periodic" in kinds:
+        page.table("Drift", "job_cadence", empty="No gap could be measured.")
+    if "continuous" in kinds:
+        page.table("Downtime", "job_uptime", empty="No restart is recorded in this period.")
+    if page.has_rows("job_double_fires"):
+        page.table("Started twice", "job_double_fires", rows=6, on_click=lambda row: None)
+
+
 def list_runs(page: Page) -> None:
     only = ("trouble", "Only what was late, skipped, missed or failed")
     page.table("Runs", "job_runs", rows=8, missing="", on_click=choose_run, only=only)

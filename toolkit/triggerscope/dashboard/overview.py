@@ -38,17 +38,11 @@ def figures(page: Page, findings: Findings) -> Iterator[Tile]:
     earlier = Page(page.reader, page.scope.before())
     now, before = page.row("delay_totals"), earlier.row("delay_totals")
     needs = f"needs {lacking}" if (lacking := page.lacking("delay_totals")) else "no scheduled runs"
-    errors, warnings = (findings.failed(severity).height for severity in ("error", "warning"))
-    yield Tile(
-        "Errors",
-        f"{errors:,}",
-        f"and {counted(warnings, 'warning')}\n{findings.unknown:,} unknown, {findings.waived:,} waived",
-        "error" if errors else None,
-    )
+    yield _errors(findings)
     yield Tile(
         "On time",
         percent(now["on_time_rate"]),
-        f"of {counted(now['judged'], 'due run')}{_was(before['on_time_rate'], percent)}" if now["judged"] else needs,
+        f"of {counted(now['judged'], 'judged run')}{_was(before['on_time_rate'], percent)}" if now["judged"] else needs,
     )
     yield Tile(
         "Start delay, p95",
@@ -56,8 +50,42 @@ def figures(page: Page, findings: Findings) -> Iterator[Tile]:
         f"of {counted(now['started'], 'run')}{_was(before['p95_seconds'], duration)}" if now["started"] else needs,
     )
     yield _spend(page, earlier)
+    yield _age(page)
+
+
+def figures_without_runs(page: Page, findings: Findings) -> list[Tile]:
+    """What the small tables tell of the audit window."""
+    return [_errors(findings), _missed(page), _waste(page), _age(page)]
+
+
+def _errors(findings: Findings) -> Tile:
+    errors, warnings = (findings.failed(severity).height for severity in ("error", "warning"))
+    note = f"and {counted(warnings, 'warning')}\n{findings.unknown:,} unknown, {findings.waived:,} waived"
+    return Tile("Errors", f"{errors:,}", note, "error" if errors else None)
+
+
+def _age(page: Page) -> Tile:
     age = (datetime.now(UTC) - page.scope.to_at).total_seconds()
-    yield Tile("Age of the data", duration(max(age, 0)), "since its latest event", "warning" if age > 172800 else None)
+    return Tile("Age of the data", duration(max(age, 0)), "since its latest event", "warning" if age > 172800 else None)
+
+
+def _missed(page: Page) -> Tile:
+    due = page.row("window_due_totals")
+    if not due["judged"]:
+        lacking = page.lacking("window_due_totals")
+        return Tile("Missed runs", UNKNOWN, f"needs {lacking}" if lacking else "no due run could be judged")
+    note = f"and {due['late']:,} late\nof {counted(due['judged'], 'judged run')}"
+    return Tile("Missed runs", f"{due['missed']:,}", note, "missed" if due["missed"] else None)
+
+
+def _waste(page: Page) -> Tile:
+    if lacking := page.lacking("spend_totals"):
+        return Tile("Measured waste", UNKNOWN, f"needs {lacking}")
+    waste = page.row("savings_totals")
+    if not waste["measured_runs"]:
+        return Tile("Measured waste", "none found", "no failed or doubled run is known")
+    note = f"on {counted(waste['measured_runs'], 'failed or doubled run')}\n{waste['unpriced_runs']:,} unpriced"
+    return Tile("Measured waste", money(waste["measured_usd"]), note)
 
 
 def _was(value: float | None, say: Callable[[float], str]) -> str:
@@ -69,7 +97,7 @@ def _spend(page: Page, earlier: Page) -> Tile:
     if now["cost_usd"] is None:
         lacking = page.lacking("spend_totals")
         return Tile("Spend", UNKNOWN, f"needs {lacking}" if lacking else "no priced runs")
-    note = f"on {now['priced_runs']:,} of {counted(now['runs'], 'run')}"
+    note = counted(now["runs"], "run") + (f", {now['unpriced_runs']:,} unpriced" if now["unpriced_runs"] else "")
     # By the day, since the data may begin part of the way through either period.
     daily, daily_before = _daily_cost(now, page), _daily_cost(before, earlier)
     if daily is not None and daily_before is not None:

@@ -131,7 +131,8 @@ class Page:
 
     def say_why_empty(self, query: str, otherwise: str) -> None:
         if lacking := self.lacking(query):
-            text.empty(f"Unknown: this needs {lacking}. The Data page has the SQL.")
+            how = "" if self.reader.is_from_spark else " The Data page has the SQL."
+            text.empty(f"Unknown: this needs {lacking}.{how}")
         else:
             text.empty(f"{otherwise} Filters are set." if self.scope.is_narrowed else otherwise)
 

@@ -10,6 +10,7 @@ import streamlit as st
 from triggerscope.catalog.translations import digest
 from triggerscope.charts import SavedQuery, Scope
 from triggerscope.warehouse import Warehouse
+from triggerscope.warehouse.frozen import FrozenBuilder
 from triggerscope.warehouse.session import Session
 
 T = TypeVar("T")
@@ -21,6 +22,11 @@ class Reader:
         self.session = session
         catalog = session.catalog
         self._state = digest(file_identity, catalog.settings, [rule.text for rule in catalog.rules.values()])
+
+    @property
+    def is_from_spark(self) -> bool:
+        """Whether the warehouse holds only the tables that do not grow with the runs."""
+        return isinstance(self.session.builder, FrozenBuilder)
 
     def frame(self, query: SavedQuery, scope: Scope, **params: object) -> pl.DataFrame:
         params = query.heeded(params)
