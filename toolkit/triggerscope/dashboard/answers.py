@@ -37,9 +37,8 @@ def efficiency(page: Page) -> str:
         return f"What ran is unknown without {lacking}."
     kinds, waste = page.read("efficiency_by_kind"), page.row("savings_totals")
     runs, succeeded = sum(kinds["runs"]), sum(kinds["succeeded"])
-    words = (
-        f"{percent(succeeded, runs)} of {counted(runs, 'run')} succeeded." if runs else "No run ended in this period."
-    )
+    share = f"Of {counted(runs, 'run')} that ended, {percent(succeeded, runs)} succeeded."
+    words = share if runs else "No run ended in this period."
     if lacking := page.lacking("spend_totals"):
         return f"{words} Their cost is unknown without {lacking}."
     if waste["measured_usd"] is not None:

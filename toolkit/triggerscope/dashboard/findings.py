@@ -59,7 +59,7 @@ def answer(page: Page, findings: Findings) -> str:
     errors, warnings, notes = (findings.failed(severity).height for severity in ("error", "warning", "info"))
     not_assessed = len(page.reader.session.catalog.not_assessed())
     return (
-        f"{counted(errors, 'error')}, {counted(warnings, 'warning')} and {counted(notes, 'note')}; "
+        f"{counted(errors, 'error')}, {counted(warnings, 'warning')} and {notes:,} info; "
         f"{findings.unknown:,} unknown, {findings.waived:,} waived"
         + (f"; {counted(not_assessed, 'rule')} not assessed." if not_assessed else ".")
     )
