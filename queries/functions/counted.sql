@@ -1,4 +1,4 @@
--- "1 run" or "3 runs".
+-- "1 run" or "1,200 runs".
 create temporary function counted(amount bigint, noun string)
 returns string
-return concat(amount, ' ', noun, case when amount = 1 then '' else 's' end)
+return concat(format_number(amount, 0), ' ', noun, case when amount = 1 then '' else 's' end)

@@ -13,7 +13,7 @@ select
     trigger_name,
     true as is_failing,
     concat(
-        close_runs, ' of ', recent_runs, ' ', replace(kind, '_', ' '), ' runs started within ',
+        part_of(close_runs, recent_runs), ' ', replace(kind, '_', ' '), ' runs started within ',
         human_duration(:chatty_gap_seconds), ' of the one before',
         coalesce(concat('; the ', close_runs - unpriced_close_runs, ' of them that are priced cost ', dollars(close_cost_usd)), '')
     ) as evidence,

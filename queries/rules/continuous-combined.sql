@@ -11,6 +11,6 @@ select
     workspace_id,
     job_id,
     true as is_failing,
-    concat('its triggers are ', triggers_in_words) as evidence
+    concat('it is set to run ', triggers_in_words) as evidence
 from jobs
 where contains(trigger_kinds, 'continuous') and trigger_kinds <> 'continuous'

@@ -12,7 +12,7 @@ select
     job_id,
     is_idle as is_failing,
     concat(
-        case when is_idle then empty_runs else runs_without_write end, ' of ', runs,
+        part_of(case when is_idle then empty_runs else runs_without_write end, runs),
         ' scheduled runs came with no recorded write to ', array_join(slice(table_names, 1, 3), ', '),
         case when size(table_names) > 3 then concat(' and ', size(table_names) - 3, ' more') else '' end,
         ' since the last good run',

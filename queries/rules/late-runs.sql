@@ -34,7 +34,7 @@ select
     job_id,
     true as is_failing,
     concat(
-        late, ' of ', judged, ' due runs began their work late, usually by ', human_duration(usual_seconds),
+        part_of(late, judged), ' due runs began their work late, usually by ', human_duration(usual_seconds),
         '; latest ', latest
     ) as evidence,
     case

@@ -15,7 +15,7 @@ select
         when judged = 0 then concat('none of its ', counted(due, 'due time'), ' can be judged: ', reason)
         when missed = 1 then concat('1 of ', counted(due, 'due run'), ' was never started, on ', utc_minute(last_missed_at))
         else concat(
-            missed, ' of ', due, ' due runs were never started; first ', utc_minute(first_missed_at),
+            part_of(missed, due), ' due runs were never started; first ', utc_minute(first_missed_at),
             ', latest ', utc_minute(last_missed_at)
         )
     end as evidence,

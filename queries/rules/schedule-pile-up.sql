@@ -54,7 +54,7 @@ select
     workspace_id,
     peak_jobs >= :pile_up_jobs and peak_jobs * 100 >= scheduled_jobs * :pile_up_percent as is_failing,
     concat(
-        peak_jobs, ' of ', scheduled_jobs, ' scheduled jobs are due at ',
+        part_of(peak_jobs, scheduled_jobs), ' scheduled jobs are due at ',
         date_format(timestamp_seconds(peak_minute * 60), 'HH:mm'), ' UTC'
     ) as evidence,
     concat(

@@ -13,9 +13,13 @@ select
     case when used - in_doubt > allowed then true when used <= allowed then false end as is_failing,
     case
         when used - in_doubt > allowed then concat(
-            'the latest listing shows ', used - in_doubt, ' files under its path, which has no file events; the limit is ', allowed
+            'the latest listing shows ', counted(used - in_doubt, 'file'), ' under its path, which has no file events; ',
+            'the limit is ', format_number(allowed, 0)
         )
-        else concat(used, ' files were seen under its path; without file events the limit is ', allowed, ' (', doubt, ')')
+        else concat(
+            counted(used, 'file'), ' seen under its path; without file events the limit is ', format_number(allowed, 0),
+            ' (', doubt, ')'
+        )
     end as evidence,
     used as weight
 from limit_usage

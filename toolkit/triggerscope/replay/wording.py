@@ -63,9 +63,9 @@ def trust(tuning: Tuning) -> str:
         None: "Too few runs to check the replay",
     }[fidelity.is_trusted]
     return (
-        f"{verdict}: under today's settings it starts {words.counted(again.runs, 'run')} where {recorded.runs:,} were "
-        f"recorded, with a median latency of {words.duration(again.p50_latency_seconds)} against "
-        f"{words.duration(recorded.p50_latency_seconds)}."
+        f"{verdict}: in the covered time under today's settings it starts {words.counted(again.runs, 'run')} where "
+        f"{recorded.runs:,} were recorded, with a median latency of {words.duration(again.p50_latency_seconds)} "
+        f"against {words.duration(recorded.p50_latency_seconds)}."
     )
 
 
