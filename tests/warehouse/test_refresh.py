@@ -7,7 +7,7 @@ import duckdb
 import pytest
 
 import random_estate
-from estate import Estate, at, cron
+from estate import SAMPLES, Estate, at, cron
 from random_estate import DAYS, contents
 from triggerscope.ingest.pipeline import ingest
 from triggerscope.warehouse.refresh import Refresh
@@ -59,6 +59,14 @@ def test_loads_with_late_rows_old_repairs_and_back_dated_versions_end_as_a_rebui
         ingest([load.write()], estate.db)
     assert {"runs", "active_hours", "due_pairs", "double_fires", "all_jobs", "trigger_differences"} <= set(refreshed)
     assert contents(estate.db) == rebuilt(estate.db)
+
+
+def test_the_sources_of_all_platforms_in_any_order_end_as_one_load(tmp_path, samples):
+    exports = [*sorted((SAMPLES / "databricks").iterdir()), SAMPLES / "glue", SAMPLES / "adf", SAMPLES / "storage"]
+    random.Random(1).shuffle(exports)
+    for start in range(4):
+        ingest(exports[start::4], tmp_path / "pieces.duckdb")
+    assert contents(tmp_path / "pieces.duckdb") == contents(samples.path)
 
 
 def test_a_changed_api_listing_reaches_jobs_that_the_load_did_not_touch(estate, refreshed):
