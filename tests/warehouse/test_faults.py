@@ -6,6 +6,8 @@ import shutil
 import signal
 import subprocess
 import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import duckdb
 import pytest
@@ -13,6 +15,7 @@ import pytest
 import triggerscope
 from estate import Estate, at, cron
 from triggerscope.warehouse import file
+from triggerscope.warehouse.scheduler import run_in_order
 
 # Stops the ingest, with the given signal, as it reports the given step.
 STOPPED_AT_STEP = """
@@ -46,6 +49,28 @@ def litter(estate):
 
 def in_a_process(*arguments, **options):
     return subprocess.Popen([sys.executable, *map(str, arguments)], text=True, stdout=-1, stderr=-1, **options)
+
+
+def test_ctrl_c_just_as_a_step_begins_stops_that_step(monkeypatch):
+    has_begun, has_ended, submit = threading.Event(), threading.Event(), ThreadPoolExecutor.submit
+
+    def long_step(connection):
+        has_begun.set()
+        try:
+            connection.execute("select max(hash(range)) from range(5_000_000_000)").fetchall()
+        finally:
+            has_ended.set()
+
+    def interrupted_submit(*arguments):
+        submit(*arguments)
+        has_begun.wait()
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(ThreadPoolExecutor, "submit", interrupted_submit)
+    with file.in_memory() as connection:
+        with pytest.raises(KeyboardInterrupt):
+            run_in_order({"long": long_step}, {}, connection)
+        assert has_ended.is_set()
 
 
 @pytest.mark.parametrize("step", ["Loading jobs", "Computing due_pairs", "Saving"])

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from graphlib import TopologicalSorter
+from threading import Lock
 
 from triggerscope.engines import duck
 from triggerscope.engines.duck import Connection
@@ -18,7 +19,8 @@ def run_in_order(steps: Mapping[str, Step], inputs: Mapping[str, Sequence[str]],
     followers = _longest_chains(graph)
     order = TopologicalSorter(graph)
     order.prepare()
-    siblings = [duck.sibling(connection) for _ in range(_AT_ONCE)]
+    # Ctrl-C can lose the future of a step that has begun, so a lock tells whether a connection is in use.
+    siblings = {duck.sibling(connection): Lock() for _ in range(_AT_ONCE)}
     idle, waiting = list(siblings), list[str]()
     running: dict[Future[object], tuple[str, Connection]] = {}
     pool = ThreadPoolExecutor(_AT_ONCE)
@@ -30,7 +32,7 @@ def run_in_order(steps: Mapping[str, Step], inputs: Mapping[str, Sequence[str]],
             waiting.sort(key=followers.__getitem__)
             while waiting and idle:
                 name, sibling = waiting.pop(), idle.pop()
-                running[pool.submit(steps[name], sibling)] = name, sibling
+                running[pool.submit(_run_unless_stopped, steps[name], sibling, siblings[sibling])] = name, sibling
             for future in wait(running, return_when=FIRST_COMPLETED).done:
                 future.result()
                 name, sibling = running.pop(future)
@@ -38,12 +40,20 @@ def run_in_order(steps: Mapping[str, Step], inputs: Mapping[str, Sequence[str]],
                 idle.append(sibling)
     finally:
         pool.shutdown(wait=False, cancel_futures=True)
-        while not all(future.done() for future in running):
-            for each in (connection, *siblings):
-                each.interrupt()
-            wait(running, timeout=0.05)
+        for in_use in siblings.values():
+            while not in_use.acquire(timeout=0.05):
+                for each in (connection, *siblings):
+                    each.interrupt()
         for sibling in siblings:
             sibling.close()
+
+
+def _run_unless_stopped(step: Step, connection: Connection, in_use: Lock) -> None:
+    if in_use.acquire(blocking=False):
+        try:
+            step(connection)
+        finally:
+            in_use.release()
 
 
 def _longest_chains(inputs: Mapping[str, Sequence[str]]) -> dict[str, int]:
