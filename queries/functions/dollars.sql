@@ -1,4 +1,4 @@
--- "$12.50".
+-- "$1,212.50".
 create temporary function dollars(usd double)
 returns string
-return concat('$', cast(cast(round(usd, 2) as decimal(18, 2)) as string))
+return concat('$', format_number(round(usd, 2), 2))

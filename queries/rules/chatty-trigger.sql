@@ -15,7 +15,9 @@ select
     concat(
         part_of(close_runs, recent_runs), ' ', replace(kind, '_', ' '), ' runs started within ',
         human_duration(:chatty_gap_seconds), ' of the one before',
-        coalesce(concat('; the ', close_runs - unpriced_close_runs, ' of them that are priced cost ', dollars(close_cost_usd)), '')
+        coalesce(concat(
+            '; the ', format_number(close_runs - unpriced_close_runs, 0), ' of them that are priced cost ', dollars(close_cost_usd)
+        ), '')
     ) as evidence,
     case
         when is_tunable then concat(
