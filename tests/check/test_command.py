@@ -167,6 +167,7 @@ def test_too_many_upstream_jobs_are_refused(write, check):
     [
         ("job.json", '{\n"name": "a",\n}', "job.json, line 3: not valid JSON"),
         ("databricks.yml", "bundle:\n  name: a\n name: b\n", "databricks.yml, line 3: not valid YAML"),
+        ("databricks.yml", "bundle:\n\xa0\xa0name: a\n", "line 2: indented with a non-breaking space"),
         (
             "job.json",
             '{"name": "a",\n"triggers": {"periodic": {}}}',

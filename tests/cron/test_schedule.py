@@ -24,6 +24,11 @@ def test_unix_cron_is_refused_with_its_quartz_equivalent(unix, quartz):
         Schedule.quartz(unix, "UTC")
 
 
+def test_a_non_breaking_space_is_named_and_not_taken_for_unix_cron():
+    with pytest.raises(ValueError, match="non-breaking space"):
+        Schedule.quartz("0\xa00 6 * * ?", "UTC")
+
+
 def test_an_oversized_expression_is_refused():
     with pytest.raises(ValueError, match="limit is 1,000"):
         Schedule.quartz("0," * 500 + "0 0 8 * * ?", "UTC")

@@ -100,6 +100,9 @@ def _read_yaml(content: bytes, builder: "_Builder") -> None:
         for event in yaml.parse(content, _LOADER):
             line = event.start_mark.line + 1 if event.start_mark else 1
             if isinstance(event, yaml.ScalarEvent):
+                # To YAML it is a letter, so a block pasted from a web page would land under another key, unchecked.
+                if not event.style and event.value.startswith("\N{NO-BREAK SPACE}"):
+                    raise fault(Location(builder.file, line), "indented with a non-breaking space; type plain spaces")
                 builder.scalar(None if not event.style and event.value in _NULLS else event.value, line, event.anchor)
             elif isinstance(event, yaml.CollectionStartEvent):
                 builder.open(Map() if isinstance(event, yaml.MappingStartEvent) else Seq(), line, event.anchor)

@@ -76,6 +76,8 @@ def _tokens(text: str) -> list[str]:
     tokens = [token.strip(_JAVA_BLANKS) for token in _TOKEN.findall(text.upper())]
     if len(tokens) == 1 and tokens[0] in _UNIX_SHORTHANDS:
         return _UNIX_SHORTHANDS[tokens[0]].split()
+    if len(tokens) < 6 and "\N{NO-BREAK SPACE}" in text:
+        raise ValueError("it holds a non-breaking space, which does not separate fields; type a plain space")
     return tokens
 
 
